@@ -1,0 +1,5 @@
+import sys
+
+from ossicle.cli.main import main
+
+sys.exit(main())

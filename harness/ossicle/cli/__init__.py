@@ -1,0 +1,1 @@
+"""The `ossicle` command: one thin module for each subcommand."""

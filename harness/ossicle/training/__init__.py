@@ -1,0 +1,1 @@
+"""Training and fine-tuning. Nothing else in Ossicle imports PyTorch."""

@@ -1,0 +1,105 @@
+#include "search.h"
+
+#include <stdbool.h>
+
+enum {
+    ONE_STEP = 0x101,
+    ENTRY_LEAK = 4, /* each step of silence makes a word's start half a nat likelier */
+};
+
+static inline unsigned least(unsigned a, unsigned b) {
+    return a < b ? a : b;
+}
+
+/* Adds two paths' probabilities. The steps are those of the likelier. */
+static unsigned add_paths(unsigned a, unsigned b) {
+    /* 8 ln(1 + e^(-gap / 8)) */
+    static const uint8_t gain[] = {6, 5, 5, 4, 4, 3, 3, 3, 3, 2, 2,
+                                   2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    unsigned best = least(a, b), other = a + b - best, gap = (other >> 8) - (best >> 8);
+    if (other == OSS_NO_PATH || gap >= sizeof gain)
+        return best;
+    return best - (least(gain[gap], best >> 8) << 8);
+}
+
+static inline __attribute__((always_inline)) unsigned join(unsigned a, unsigned b, bool add) {
+    return add ? add_paths(a, b) : least(a, b);
+}
+
+static inline __attribute__((always_inline)) void extend(const oss_table *table, oss_node *nodes,
+                                                         const uint8_t *costs, bool add) {
+    unsigned gap_cost = least(costs[OSS_BLANK], costs[OSS_WORD_END] + table->word_end_cost);
+    unsigned gap_step = (gap_cost << 8) + ONE_STEP, entry = OSS_NO_PATH;
+    const oss_arc *arc = oss_table_arcs(table);
+    for (oss_node *node = nodes, *root = nodes + oss_read16(table->arc_count); node < root;
+         node++, arc++) {
+        oss_node parent = nodes[oss_read16(arc->parent)];
+        entry = join(entry, parent.gap, add);
+        if (!(arc->label & OSS_NEEDS_GAP))
+            entry = join(entry, parent.symbol, add);
+        if (arc->label & OSS_MORE_ARCS)
+            continue;
+        unsigned symbol_step = ((unsigned)costs[arc->label & OSS_SYMBOL_MASK] << 8) + ONE_STEP;
+        node->gap = (uint16_t)least(join(node->gap, node->symbol, add) + gap_step, OSS_NO_PATH);
+        node->symbol = (uint16_t)least(join(entry, node->symbol, add) + symbol_step, OSS_NO_PATH);
+        entry = OSS_NO_PATH;
+    }
+}
+
+static unsigned prefixes_under(const oss_node *nodes, unsigned count, unsigned limit) {
+    unsigned found = 0;
+    for (unsigned i = 0; i < count; i++)
+        found += least(nodes[i].symbol, nodes[i].gap) < limit;
+    return found;
+}
+
+/* Keeps at most `width` prefixes, the cheapest. */
+static void prune(oss_node *nodes, unsigned count, unsigned width) {
+    if (count <= width)
+        return;
+    unsigned limit = 0;
+    for (unsigned bit = 0x8000; bit >= 0x100; bit >>= 1)
+        if (prefixes_under(nodes, count, limit | bit) <= width)
+            limit |= bit;
+    for (unsigned i = 0; i < count; i++)
+        if (least(nodes[i].symbol, nodes[i].gap) >= limit)
+            nodes[i] = (oss_node){OSS_NO_PATH, OSS_NO_PATH};
+}
+
+void oss_search_reset(const oss_table *table, oss_node *nodes) {
+    unsigned root = oss_read16(table->arc_count);
+    for (unsigned i = 0; i <= root; i++)
+        nodes[i] = (oss_node){OSS_NO_PATH, OSS_NO_PATH};
+    nodes[root].gap = 0;
+}
+
+unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t *log_probs_q8) {
+    unsigned symbols = table->symbols, cap = table->symbol_cap, likeliest = OSS_BLANK;
+    int top = log_probs_q8[OSS_BLANK];
+    for (unsigned i = 1; i < symbols; i++)
+        if (log_probs_q8[i] > top)
+            top = log_probs_q8[likeliest = i];
+
+    /* Viterbi measures against the best free path, and the beam against all paths together. */
+    uint8_t costs[OSS_MAX_SYMBOLS];
+    int reference = table->decoder == OSS_BEAM ? 0 : top;
+    if (table->decoder == OSS_GREEDY)
+        for (unsigned i = 0; i < symbols; i++)
+            costs[i] = (uint8_t)(i == likeliest ? 0 : cap);
+    else
+        for (unsigned i = 0; i < symbols; i++)
+            costs[i] = (uint8_t)least(oss_cost_of(log_probs_q8[i] - reference), cap);
+
+    unsigned root = oss_read16(table->arc_count);
+    if (table->decoder == OSS_BEAM) {
+        extend(table, nodes, costs, true);
+        prune(nodes, root, table->beam_width);
+    } else {
+        extend(table, nodes, costs, false);
+    }
+
+    unsigned quiet = (nodes[root].gap >> 8) + costs[OSS_BLANK];
+    quiet -= least(quiet, ENTRY_LEAK);
+    nodes[root].gap = (uint16_t)(least(least(quiet, costs[OSS_WORD_END]), table->entry_cap) << 8);
+    return likeliest;
+}

@@ -55,6 +55,16 @@ class Flip:
     right: bool  # in this run
 
 
+@dataclass(frozen=True)
+class SignTest:
+    """Whether the paired clips changed by more than chance. On clips, this is McNemar's test."""
+
+    of: Literal["clips", "misses", "false accepts"]
+    better: int
+    worse: int
+    p_value: float  # exact, two-sided
+
+
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
     """What changed since the baseline."""
@@ -68,4 +78,4 @@ class Comparison:
     stage_unit: Literal["cycles", "instructions"]
     paired_clips: int  # labelled clips that are in both runs
     flips: tuple[Flip, ...]  # those that broke first
-    p_value: float | None  # McNemar's exact test on the flips; None with no paired clips
+    tests: tuple[SignTest, ...]  # empty with no paired clips

@@ -4,8 +4,7 @@ import functools
 import itertools
 import re
 import unicodedata
-
-from num2words import num2words
+from collections.abc import Sequence
 
 from ossicle.keywords.lexicon import Pronunciation, in_dictionary, pronunciations
 
@@ -22,6 +21,8 @@ _TOKEN = re.compile(
 
 
 def _number(digits: str, form: str = "cardinal") -> list[str]:
+    from num2words import num2words  # slow to import, and seldom needed
+
     if len(digits) > 9 or (len(digits) > 1 and digits[0] == "0"):
         return _digit_by_digit(digits)
     return [word for word in re.findall("[a-z]+", num2words(int(digits), to=form)) if word != "and"]
@@ -40,7 +41,9 @@ def _say(token: re.Match[str]) -> list[str]:
         return _number(str(int(token["hour"]))) + after
     if token["whole"]:
         fraction = ["point", *_digit_by_digit(token["fraction"])] if token["fraction"] else []
-        return ["minus"] * bool(token["minus"]) + _number(token["whole"].replace(",", "")) + fraction
+        return (
+            ["minus"] * bool(token["minus"]) + _number(token["whole"].replace(",", "")) + fraction
+        )
     if token["initials"]:
         return re.findall(r"[a-z]\.", token["initials"].lower())
     return token["word"].lower().split("-")
@@ -63,10 +66,15 @@ def _word_sounds(text: str) -> tuple[tuple[Pronunciation, ...], ...]:
     )
 
 
+def combinations(words: Sequence[Sequence[Pronunciation]]) -> frozenset[Pronunciation]:
+    """The first 256 ways to say words that each have several pronunciations."""
+    choices = itertools.islice(itertools.product(*words), 256)
+    return frozenset(sum(choice, ()) for choice in choices) - {()}
+
+
 @functools.lru_cache(maxsize=1 << 12)
 def _phrase_sounds(text: str) -> frozenset[Pronunciation]:
-    choices = itertools.islice(itertools.product(*_word_sounds(text)), 256)
-    return frozenset(sum(choice, ()) for choice in choices) - {()}
+    return combinations(_word_sounds(text))
 
 
 def same_sound(a: str, b: str) -> bool:

@@ -1,0 +1,116 @@
+"""Compiles typed keywords into the table of firmware/engine/keywords.h."""
+
+import math
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ossicle.errors import InputError
+from ossicle.keywords.graph import Graph
+from ossicle.keywords.lexicon import Pronunciation, with_accents
+from ossicle.keywords.spelling import Spelling, Word, spell
+from ossicle.keywords.thresholds import Calibration
+
+DECODERS = ("viterbi", "beam", "greedy")
+MAX_KEYWORDS = 1000
+
+_VERSION = 1
+_BEAM_WIDTH = 96
+_DECODER_BYTES = 48
+_MAX_ARCS = 0xFFFF
+_WAIT_STEPS = 2
+_WAIT_FOR_LONGER_STEPS = 9
+
+
+class Vocabulary(Protocol):
+    """What keywords need to know of a model."""
+
+    @property
+    def symbols(self) -> Sequence[str]: ...
+    @property
+    def words(self) -> Sequence[str]: ...
+    @property
+    def notes(self) -> Mapping[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class KeywordSet:
+    table: bytes
+    names: tuple[str, ...]
+    memory_bytes: int  # that the decoder needs beside the table
+
+    @staticmethod
+    def score(margin_q8: int) -> float:
+        """From 0 to 1. A detection is accepted when it is at least 1 - sensitivity."""
+        return 0.5 + margin_q8 / 512
+
+
+def compile_keywords(
+    texts: Iterable[str],
+    model: Vocabulary,
+    sensitivity: float = 0.5,
+    decoder: str = "viterbi",
+    near_misses: bool = False,
+) -> KeywordSet:
+    spellings = _spell_all(list(texts))
+    calibration = Calibration.of(model.notes)
+    graph = Graph(model.symbols)
+    ends = [graph.add(map(heard_as, spelling.words)) for spelling in spellings]
+    arcs, numbers = graph.arcs()
+    if len(arcs) > _MAX_ARCS:
+        raise InputError(f"the keywords have {len(arcs)} phonemes, over the limit of {_MAX_ARCS}")
+    table = struct.pack(
+        "<4B2H4B",
+        *(_VERSION, DECODERS.index(decoder), len(model.symbols), near_misses),
+        *(len(spellings), len(arcs)),
+        *map(_eighths, (calibration.symbol_cap, calibration.entry_cap, calibration.word_end_cost)),
+        _BEAM_WIDTH,
+    )
+    everything = "\n".join(_spaced(r) for spelling in spellings for r in spelling.readings)
+    for spelling, end in zip(spellings, ends, strict=True):
+        rule = calibration.rule(spelling, model.words)
+        own = sensitivity if spelling.sensitivity is None else spelling.sensitivity
+        first_word = len(model.symbols) if model.words else 0
+        goes_on = any(f"{_spaced(reading)} " in everything for reading in spelling.readings)
+        table += struct.pack(
+            "<Hh8B",
+            numbers[end],
+            math.ceil(round(512 * (0.5 - own), 6)),
+            max(1, _eighths(rule.allowance)),
+            *(first_word + rule.word, first_word + rule.other_word, _eighths(rule.other_cost)),
+            *(round(16 * rule.word_weight), _eighths(rule.word_cap)),
+            min(255, 8 + 5 * len(spelling.shortest) + 10 * len(spelling.words)),
+            _WAIT_FOR_LONGER_STEPS if goes_on else _WAIT_STEPS,
+        )
+    table += b"".join(struct.pack("<HB", *arc) for arc in arcs)
+    memory_bytes = _DECODER_BYTES + 4 * (len(spellings) + len(arcs) + 1)
+    return KeywordSet(table, tuple(spelling.name for spelling in spellings), memory_bytes)
+
+
+def heard_as(word: Word) -> tuple[Pronunciation, ...]:
+    """Every pronunciation of a word that the decoder listens for."""
+    return word.pronunciations if word.source == "given" else with_accents(word.pronunciations)
+
+
+def _spell_all(texts: list[str]) -> list[Spelling]:
+    if not 1 <= len(texts) <= MAX_KEYWORDS:
+        raise InputError(f"there are {len(texts)} keywords; give 1 to {MAX_KEYWORDS}")
+    spellings = [spell(text) for text in texts]
+    first_with: dict[Pronunciation | str, int] = {}
+    for index, spelling in enumerate(spellings):
+        for key in (*sorted(spelling.readings), spelling.name):
+            if (other := first_with.setdefault(key, index)) != index:
+                raise InputError(
+                    f"keywords {spellings[other].name!r} and {spelling.name!r} sound the same; "
+                    "keep one of them"
+                )
+    return spellings
+
+
+def _spaced(reading: Pronunciation) -> str:
+    return "".join(f" {sound}" for sound in reading)
+
+
+def _eighths(nats: float) -> int:
+    return min(255, max(0, round(8 * nats)))

@@ -1,0 +1,71 @@
+"""What a keyword may cost and still fire. It follows from the phrase and from the model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from ossicle.keywords.spelling import Spelling, spell
+
+# Word outputs that stand for any lone word that has no output of its own.
+SHORT_WORD, LONG_WORD = "<short>", "<long>"
+NO_CAP = 255 / 8
+
+
+@dataclass(frozen=True)
+class Rule:
+    """cost = path + min(word_weight * word cost, word_cap), against the allowance. In nats."""
+
+    allowance: float
+    word: int = 0  # 0 is "none"
+    other_word: int = 0
+    other_cost: float = 0.0
+    word_weight: float = 0.0
+    word_cap: float = 0.0
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Training fits these on its tuning speakers, and stores them in the model's notes."""
+
+    symbol_cap: float = 8.0
+    entry_cap: float = 6.0
+    word_end_cost: float = 1.0
+    # Keywords with a word output of their own.
+    command_allowance: float = 9.0
+    command_weight: float = 2.0
+    command_other_cost: float = 6.0
+    commands: Mapping[str, float] = field(default_factory=dict)  # added to the allowance
+    # Any other keyword.
+    base: float = 4.0
+    per_sound: float = 1.0
+    most: float = 24.0
+    lone_weight: float = 2.0
+    lone_other_cost: float = 1.0
+    lone_bonus: float = 4.0  # what a phrase of three syllables loses without pauses around it
+
+    @classmethod
+    def of(cls, notes: Mapping[str, Any]) -> "Calibration":
+        stored = notes.get("calibration", {})
+        return cls(**{f.name: stored[f.name] for f in fields(cls) if f.name in stored})
+
+    def rule(self, spelling: Spelling, words: Sequence[str]) -> Rule:
+        """`words` are the model's word outputs, which count from 1."""
+        allowance = min(self.base + self.per_sound * len(spelling.shortest), self.most)
+        outputs = {word: index for index, word in enumerate(words, 1)}
+        if SHORT_WORD not in outputs:
+            return Rule(allowance - self.lone_bonus)
+        like, unlike = outputs[SHORT_WORD], outputs[LONG_WORD]
+        if spelling.syllables > 1:
+            like, unlike = unlike, like
+        if own := own_output(spelling, words):
+            allowance = self.command_allowance + self.commands.get(own, 0.0)
+            weight = self.command_weight
+            return Rule(allowance, outputs[own], like, self.command_other_cost, weight, NO_CAP)
+        cap = self.lone_bonus if spelling.syllables > 2 else NO_CAP
+        return Rule(allowance, like, unlike, self.lone_other_cost, self.lone_weight, cap)
+
+
+def own_output(spelling: Spelling, words: Sequence[str]) -> str | None:
+    """The word output that sounds like the keyword, if there is one."""
+    named = (word for word in words if word not in (SHORT_WORD, LONG_WORD))
+    return next((word for word in named if spell(word).readings & spelling.readings), None)

@@ -1,0 +1,34 @@
+"""Render the page in a process that loaded matplotlib while the run went on.
+
+Loading it takes longer than a small run. A thread would take that time from the stream instead.
+"""
+
+import atexit
+import subprocess
+import sys
+
+from ossicle.results import Results
+
+_waiting: list["subprocess.Popen[bytes]"] = []
+
+
+def start() -> None:
+    if not _waiting:
+        pipe = subprocess.PIPE
+        command = [sys.executable, "-P", "-m", "ossicle.report.page"]
+        _waiting.append(
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        )
+        atexit.register(_waiting[0].kill)
+
+
+def render(results: Results, as_json: bytes) -> bytes:
+    if _waiting:
+        process = _waiting.pop()
+        page, _ = process.communicate(as_json)
+        if process.returncode == 0:
+            return page
+    # None was started, or it failed: then the same failure is raised here, where it can be read.
+    from ossicle.report.page import render_page
+
+    return render_page(results)

@@ -1,58 +1,21 @@
 """Read whatever libsndfile reads, whole or block by block."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
-import soundfile
 import soxr
 
+from ossicle.audio.opening import Source, Stream, open_stream
 from ossicle.audio.pcm import FULL_SCALE, SAMPLE_RATE, Pcm, to_pcm
 from ossicle.errors import InputError
 
-Source = str | os.PathLike[str]
-
-STDIN = "-"
 BLOCK_SECONDS = 8.0
-_RATES_HZ = range(4_000, 768_001)
-_UNKNOWN_LENGTH = 2**62  # libsndfile gives the largest count for a stream that states none
+_UNKNOWN_LENGTH = 2**61  # libsndfile gives a huge count for a stream that states none
 _END_SLACK_S = 0.05  # manifests round their times
 _LOUDEST = 100.0  # times full scale; floats past it were written in integer units
 
 
-class _Stream(soundfile.SoundFile):  # type: ignore[misc]
-    def seekable(self) -> bool:
-        # Otherwise soundfile seeks after each read, which is slow in FLAC, alters the decoding
-        # of MP3 and fails in a stream of unknown length.
-        return False
-
-
-@contextmanager
-def _open(path: Source, channel: int | None) -> Iterator[_Stream]:
-    try:
-        # By descriptor, so that the content decides the format and the name does not.
-        with open(0 if path == STDIN else path, "rb", 0, closefd=path != STDIN) as file:
-            stream = _Stream(os.dup(file.fileno()))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', error)}") from error
-    except soundfile.LibsndfileError as error:
-        raise InputError(
-            f"{path}: not readable as audio ({error.error_string.rstrip('.')}); "
-            "convert M4A and the like with: ffmpeg -i FILE out.wav"
-        ) from error
-    with stream:
-        if stream.samplerate not in _RATES_HZ:
-            raise InputError(f"{path}: a sample rate of {stream.samplerate} Hz is out of range")
-        if channel is not None and not 1 <= channel <= stream.channels:
-            raise InputError(f"{path}: has no channel {channel}, only 1 to {stream.channels}")
-        try:
-            yield stream
-        except soundfile.LibsndfileError as error:
-            raise InputError(f"{path}: damaged audio ({error.error_string})") from error
-
-
-def _frames(path: Source, stream: _Stream, start: float | None, end: float | None) -> range:
+def _frames(path: Source, stream: Stream, start: float | None, end: float | None) -> range:
     rate, length = stream.samplerate, stream.frames
     first = round((start or 0) * rate)
     last = length if end is None else round(end * rate)
@@ -72,13 +35,13 @@ def audio_seconds(
     end: float | None = None,
 ) -> float | None:
     """Check a file's header and return its length, or None if it states none."""
-    with _open(path, channel) as stream:
+    with open_stream(path, channel) as stream:
         frames = len(_frames(path, stream, start, end))
         return None if frames >= _UNKNOWN_LENGTH else frames / int(stream.samplerate)
 
 
 def _raw_blocks(
-    path: Source, stream: _Stream, frames: range, size: int, dtype: str
+    path: Source, stream: Stream, frames: range, size: int, dtype: str
 ) -> Iterator[np.ndarray]:
     if frames.start and frames:
         stream.seek(frames.start)
@@ -97,12 +60,14 @@ def read_blocks(
     start: float | None = None,
     end: float | None = None,
     block_seconds: float = BLOCK_SECONDS,
+    raw_hz: int | None = None,
 ) -> Iterator[Pcm]:
     """Yield a file's audio in constant memory. The path "-" is standard input.
 
     Channels count from 1 and are averaged unless one is chosen. `start` and `end` are seconds.
+    With `raw_hz`, the file has no header and holds mono 16-bit samples at that rate.
     """
-    with _open(path, channel) as stream:
+    with open_stream(path, channel, raw_hz) as stream:
         rate = stream.samplerate
         ready = (rate, stream.channels, stream.subtype) == (SAMPLE_RATE, 1, "PCM_16")
         frames, size = _frames(path, stream, start, end), max(1, round(block_seconds * rate))

@@ -52,6 +52,20 @@ def read_corpus(
     return clips
 
 
+def find_audio(path: str | os.PathLike[str]) -> list[str]:
+    """A file itself, or the recordings at any depth in a folder, whatever their labels."""
+    root = os.fspath(path)
+    if not os.path.isdir(root):
+        return [root]
+    tree = _walk(root, set())
+    files = [
+        os.path.join(folder, n) for folder, names in tree for n in names if _is_audio(folder, n)
+    ]
+    if not files:
+        raise InputError(f"{root}: holds no audio")
+    return files
+
+
 def _read_folder(root: str, is_label: Callable[[str], bool]) -> list[Clip]:
     tree = list(_walk(root, set()))
     audio = {folder: [n for n in names if _is_audio(folder, n)] for folder, names in tree}

@@ -218,6 +218,8 @@ class Provenance:
     synthetic: bool  # some of the audio is Ossicle's own synthetic speech
     noise: tuple[str, ...]
     seed: int
+    keywords_as_set: tuple[str, ...] = ()  # with any phonemes and sensitivity of their own
+    speaker_sha256: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -243,3 +245,8 @@ class Results:
     comparison: Comparison | None = None
     clips: tuple[ClipResult, ...]
     mistakes: tuple[Mistake, ...] = ()  # the worst first
+
+    @property
+    def passed(self) -> bool:
+        """Whether every limit of the budget was met. True if there was no budget."""
+        return all(limit.passed for limit in self.budget or ())

@@ -1,0 +1,1 @@
+"""Play clips into devices, here, in other processes or on a cluster. Knows nothing of labels."""

@@ -1,0 +1,1 @@
+"""From labels and detections to rates. docs/evaluation.md states the rules."""

@@ -26,4 +26,4 @@ def gate(
 
 def exit_status(results: Results) -> int:
     """1 if a limit is broken or could not be measured, and otherwise 0."""
-    return int(not all(limit.passed for limit in results.budget or ()))
+    return int(not results.passed)

@@ -16,6 +16,7 @@ _SETTINGS = {
     "sensitivity": "sensitivity",
     "decoder": "decoder",
     "speaker": "speaker profile",
+    "speaker_sha256": "speaker profile's hash",
     "channel": "channel",
     "baud": "baud rate",
 }
@@ -66,7 +67,12 @@ def _caveats(before: Results, after: Results) -> Iterator[str]:
 
 def _settings(before: Results, after: Results) -> Iterator[str]:
     old, new = before.provenance, after.provenance
+    dropped, added = (
+        ", ".join(text for text in a.keywords_as_set if text not in b.keywords_as_set) or None
+        for a, b in ((old, new), (new, old))
+    )
     settings = [
+        ("keywords", dropped, added),
         ("target", before.run.target, after.run.target),
         *((label, getattr(old, key), getattr(new, key)) for key, label in _SETTINGS.items()),
         *((tool, old.tools[tool], new.tools[tool]) for tool in new.tools if tool in old.tools),

@@ -219,11 +219,11 @@ def changes(since: Comparison) -> list[Table]:
         ),
         Table(
             "Clips that flipped",
-            ("Clip", "Is now", "Expected", "Heard before", "Heard now"),
+            ("Clip", "Change", "Expected", "Heard before", "Heard now"),
             [
                 [
                     flip.path + (f" at {flip.offset_s:g} s" if flip.offset_s else ""),
-                    "right" if flip.right else "wrong",
+                    "fixed" if flip.right else "broken",
                     *map(heard, (flip.expected, flip.before, flip.after)),
                 ]
                 for flip in since.flips

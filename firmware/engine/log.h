@@ -2,11 +2,24 @@
 #ifndef OSS_LOG_H
 #define OSS_LOG_H
 
-#include <stdint.h>
+#include "fixed.h"
+#include "tables.h"
 
-#define OSS_LN2_Q16 45426
+enum { OSS_LN2_Q16 = 45426 };
 
-/* ln(x) in Q16, for x > 0. */
+/* The position of the top set bit of x > 0. */
+OSS_INLINE int oss_top_bit(uint32_t x) {
+#if defined(OSS_PORTABLE) || (defined(__arm__) && !defined(__ARM_FEATURE_CLZ))
+    int position = 0;
+    for (; x >> 8; x >>= 8)
+        position += 8;
+    return position + oss_top_bit_table[x];
+#else
+    return 31 - __builtin_clz(x);
+#endif
+}
+
+/* ln(x) in Q16, within 6e-5. Zero counts as one half. */
 int32_t oss_log_q16(uint32_t x);
 
 #endif

@@ -1,5 +1,5 @@
 """The C engine on the host."""
 
-from ossicle.engine.native import features, library
+from ossicle.engine.native import Recogniser, features, library, log_probs, memory_bytes, sources
 
-__all__ = ["features", "library"]
+__all__ = ["Recogniser", "features", "library", "log_probs", "memory_bytes", "sources"]

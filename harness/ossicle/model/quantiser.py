@@ -1,0 +1,86 @@
+"""Linear quantisation: a float model to the blob that the firmware runs."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+
+from ossicle.engine.settings import STEP_INPUTS
+from ossicle.errors import InputError
+from ossicle.model import packing
+from ossicle.model.blob import FEATURE_SETTINGS, HEADER, MAGIC, Model, output_count
+from ossicle.model.layers import Dense, FloatModel, Layer
+
+_LARGEST_WEIGHT = 2.0**24
+
+
+def quantise(
+    model: FloatModel,
+    name: str = "model",
+    weight_range: packing.WeightRange = "max",
+    static_q: Sequence[int] | None = None,
+) -> Model:
+    """Activations get their Q at run time, unless `static_q` has one for each layer's input.
+
+    Matrices that are equal are stored once, and blocks of zeros are left out where that pays.
+    """
+    _check_shapes(model, name)
+    count = len(model.layers)
+    input_q, *output_qs = [*(static_q or [packing.DYNAMIC_Q] * count), packing.DYNAMIC_Q]
+    writer = packing.BlobWriter(HEADER.size + count * packing.LAYER.size, weight_range)
+    records = b"".join(
+        writer.layer(layer, is_unsigned(model.layers, index), output_q)
+        for index, (layer, output_q) in enumerate(zip(model.layers, output_qs, strict=True))
+    )
+    names = {"symbols": model.symbols, "words": model.words, "notes": model.notes}
+    header = HEADER.pack(
+        *FEATURE_SETTINGS,
+        round(model.feature_offset * 256),
+        len(model.symbols),
+        output_count(model.symbols, model.words),
+        model.delay_steps,
+        model.flush_steps,
+        input_q,
+        count,
+        writer.store(json.dumps(names, separators=(",", ":")).encode()),
+    )
+    return Model.from_blob(writer.seal(MAGIC, header + records), name)
+
+
+def is_unsigned(layers: Sequence[Layer], index: int) -> bool:
+    """Whether a layer's output has 8 bits of magnitude: after a ReLU, unless a history stores it."""
+    layer, following = layers[index], layers[index + 1 : index + 2]
+    return isinstance(layer, Dense) and layer.relu and all(isinstance(x, Dense) for x in following)
+
+
+def _check_shapes(model: FloatModel, name: str) -> None:
+    if not 1 <= len(model.layers) <= packing.MAX_LAYERS:
+        raise InputError(f"{name}: a model has 1 to {packing.MAX_LAYERS} layers")
+    width, skip_width = STEP_INPUTS, None
+    for index, layer in enumerate(model.layers):
+        if problem := _problem(layer, width, skip_width):
+            raise InputError(f"{name}: layer {index} {problem}")
+        if isinstance(layer, Dense):
+            width = len(layer.weight)
+        else:
+            skip_width = width
+    if width != (wanted := output_count(model.symbols, model.words)):
+        raise InputError(f"{name}: {width} outputs, but its symbols and words need {wanted}")
+
+
+def _problem(layer: Layer, inputs: int, skip_width: int | None) -> str | None:
+    matrix, *biases = (value for value in vars(layer).values() if isinstance(value, np.ndarray))
+    if matrix.ndim != 2 or matrix.shape[1] != inputs:
+        return f"has the shape {matrix.shape}, but {inputs} inputs"
+    if any(bias.shape != matrix.shape[:1] for bias in biases):
+        return "needs one bias for each output"
+    if not all((np.abs(array) < _LARGEST_WEIGHT).all() for array in (matrix, *biases)):
+        return "has weights that are not finite, or are absurdly large"
+    if isinstance(layer, Dense):
+        if not 1 <= len(matrix) <= packing.MAX_WIDTH:
+            return f"has {len(matrix)} outputs; the limit is {packing.MAX_WIDTH}"
+    elif not 1 <= len(matrix) <= packing.MAX_TAPS:
+        return f"has {len(matrix)} taps; the limit is {packing.MAX_TAPS}"
+    elif layer.skip and skip_width != inputs:
+        return "has a skip connection, but no memory layer of its width before it"
+    return None

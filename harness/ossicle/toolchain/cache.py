@@ -9,6 +9,8 @@ from filelock import FileLock
 
 from ossicle.paths import cache_dir
 
+_COMPLETE = ".complete"
+
 
 def fingerprint(parts: Iterable[bytes | str | Path]) -> str:
     """Sixteen hex digits that change with any part. A path stands for its name and content."""
@@ -20,13 +22,17 @@ def fingerprint(parts: Iterable[bytes | str | Path]) -> str:
     return digest.hexdigest()[:16]
 
 
+def is_cached(name: str) -> bool:
+    return (cache_dir() / name / _COMPLETE).exists()
+
+
 def cached_folder(name: str, make: Callable[[Path], None]) -> Path:
     """The cache's folder `name`, which `make` fills the first time.
 
     Processes that ask at once wait for one of them. A half-made folder is made again.
     """
     folder = cache_dir() / name
-    complete = folder / ".complete"
+    complete = folder / _COMPLETE
     if not complete.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):

@@ -1,0 +1,54 @@
+/* The ATSAM4S registers that the board uses, named as in the data sheet. */
+#ifndef OSS_SAM4S_REGISTERS_H
+#define OSS_SAM4S_REGISTERS_H
+
+#include "core.h"
+
+enum { ID_WDT = 4, ID_PIOA = 11, ID_USART0 = 14 };
+
+#define US_CR OSS_REGISTER(0x40024000)
+#define US_MR OSS_REGISTER(0x40024004)
+#define US_IER OSS_REGISTER(0x40024008)
+#define US_CSR OSS_REGISTER(0x40024014)
+#define US_BRGR OSS_REGISTER(0x40024020)
+#define US_RPR OSS_REGISTER(0x40024100)
+#define US_RCR OSS_REGISTER(0x40024104)
+#define US_TPR OSS_REGISTER(0x40024108)
+#define US_TCR OSS_REGISTER(0x4002410C)
+#define US_PTCR OSS_REGISTER(0x40024120)
+enum { RSTRX = 1 << 2, RSTTX = 1 << 3, RXEN = 1 << 4, TXEN = 1 << 6 };
+enum { CHRL_8_BIT = 3 << 6, PAR_NO = 4 << 9, ENDRX = 1 << 3, RXTEN = 1 << 0, TXTEN = 1 << 8 };
+
+#define PMC_PCER0 OSS_REGISTER(0x400E0410)
+#define CKGR_MOR OSS_REGISTER(0x400E0420)
+#define CKGR_PLLAR OSS_REGISTER(0x400E0428)
+#define PMC_MCKR OSS_REGISTER(0x400E0430)
+#define PMC_SR OSS_REGISTER(0x400E0468)
+enum { MOSCXTEN = 1 << 0, MOSCRCEN = 1 << 3, MOSCXTST_SHIFT = 8, MOR_KEY = 0x37 << 16 };
+enum { MOSCSEL = 1 << 24, PLLACOUNT_SHIFT = 8, MULA_SHIFT = 16, PLLAR_ONE = 1 << 29 };
+enum { CSS_MAIN_CLK = 1, CSS_PLLA_CLK = 2, PRES_CLK_2 = 1 << 4 };
+enum { MOSCXTS = 1 << 0, LOCKA = 1 << 1, MCKRDY = 1 << 3, MOSCSELS = 1 << 16 };
+
+#define EEFC_FMR OSS_REGISTER(0x400E0A00)
+enum { FWS_SHIFT = 8, CLOE = 1 << 26 };
+
+#define PIOA_PDR OSS_REGISTER(0x400E0E04)
+enum { PA5_RXD0 = 1 << 5, PA6_TXD0 = 1 << 6 };
+
+#define WDT_CR OSS_REGISTER(0x400E1450)
+#define WDT_MR OSS_REGISTER(0x400E1454)
+#define WDT_RESTART 0xA5000001u
+enum { WDT_HZ = 256, WDFIEN = 1 << 12, WDD_ANY_TIME = 0xFFF << 16 };
+enum { WDDBGHLT = 1 << 28, WDIDLEHLT = 1 << 29 };
+
+#define SCB_VTOR OSS_REGISTER(0xE000ED08)
+#define DEMCR OSS_REGISTER(0xE000EDFC)
+#define DWT_CTRL OSS_REGISTER(0xE0001000)
+#define DWT_CYCCNT OSS_REGISTER(0xE0001004)
+enum { TRCENA = 1 << 24, CYCCNTENA = 1 << 0 };
+
+/* Reserved on silicon, where they read as zero. The emulator's DWT has its other counts here. */
+#define DWT_MODEL_INSTRUCTIONS OSS_REGISTER(0xE0001F00)
+#define DWT_MODEL_WAITS OSS_REGISTER(0xE0001F04)
+
+#endif

@@ -1,0 +1,55 @@
+"""A real board on a serial port, fed in real time."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import serial
+
+from ossicle.device import protocol
+from ossicle.device.link import Link
+from ossicle.device.values import STEP_S
+from ossicle.engine.settings import SAMPLE_RATE_HZ
+from ossicle.errors import DeviceError, InputError
+
+_QUIET_S = 0.5
+
+
+class PortLink(Link):
+    window = protocol.WINDOW
+
+    def __init__(self, url: str, baud: int, timeout_s: float) -> None:
+        self._url, self._due = url, 0.0
+        try:
+            self._port = serial.serial_for_url(url, baud, timeout=_QUIET_S, exclusive=True)
+        except (OSError, ValueError) as error:
+            raise InputError(f"{url}: cannot open the port ({error})") from None
+        if not url.startswith("rfc2217:"):  # which has no such setting
+            self._port.write_timeout = timeout_s
+
+    def close(self) -> None:
+        self._port.close()
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self.failure(f"the port failed ({error})") from None
+
+    def send(self, bursts: Sequence[bytes]) -> None:
+        for burst in bursts:
+            if protocol.is_audio(burst):
+                now = time.monotonic()
+                time.sleep(max(0.0, self._due - now))
+                samples = (len(burst) - protocol.FRAME_OVERHEAD) / 2
+                self._due = max(self._due, now - STEP_S) + samples / SAMPLE_RATE_HZ
+            with self._watched():
+                self._port.write(burst)
+
+    def receive(self) -> bytes:
+        with self._watched():
+            return bytes(self._port.read(max(1, self._port.in_waiting)))
+
+    def failure(self, message: str) -> DeviceError:
+        return DeviceError(f"{self._url}: {message}")

@@ -1,0 +1,46 @@
+"""The firmware in QEMU, with the UART on its standard input and output."""
+
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from ossicle.device import protocol
+from ossicle.device.emulator import Emulator
+from ossicle.device.link import Link
+from ossicle.errors import DeviceError
+from ossicle.toolchain.boards import Board
+
+QEMU = "qemu-system-arm"
+_QUIET_S = 2.0
+
+
+def qemu_version() -> str:
+    if not shutil.which(QEMU):
+        raise DeviceError(f"{QEMU} is not on the PATH: apt install qemu-system-arm")
+    banner = subprocess.run([QEMU, "--version"], capture_output=True, text=True, check=False).stdout
+    return banner.partition("version ")[2].partition(" ")[0].strip()
+
+
+class QemuLink(Link):
+    window = protocol.WINDOW
+
+    def __init__(self, emulator: Emulator, board: Board, elf: Path) -> None:
+        self._emulator = emulator
+        shutil.copyfile(elf, emulator.folder / "firmware.elf")
+        command = [
+            *(QEMU, "-machine", board.name, *board.qemu_options, "-kernel", "firmware.elf"),
+            *("-nodefaults", "-nic", "none", "-display", "none", "-no-reboot"),
+            *("-icount", f"shift={board.icount_shift},sleep=off"),
+            *("-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart"),
+        ]
+        emulator.start(command, {}, on_stdio=True)
+
+    def send(self, bursts: Sequence[bytes]) -> None:
+        self._emulator.write(b"".join(bursts), self.timeout_s)
+
+    def receive(self) -> bytes:
+        return self._emulator.read(_QUIET_S)
+
+    def failure(self, message: str) -> DeviceError:
+        return self._emulator.failure(message)

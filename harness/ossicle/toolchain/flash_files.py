@@ -1,0 +1,32 @@
+"""The forms of an image that flashing tools take."""
+
+from pathlib import Path
+
+from ossicle.toolchain.elf import flash_contents
+
+_HEX_DATA, _HEX_END, _HEX_UPPER_ADDRESS = 0, 1, 4
+
+
+def binary(elf: Path) -> tuple[int, bytes]:
+    """The address of the first byte, and the bytes. Gaps are 0xFF, as erased flash is."""
+    parts = flash_contents(elf)
+    start, image = parts[0][0], bytearray()
+    for address, contents in parts:
+        image += b"\xff" * (address - start - len(image)) + contents
+    return start, bytes(image)
+
+
+def _record(kind: int, address: int, data: bytes) -> str:
+    body = bytes([len(data), *address.to_bytes(2, "big"), kind]) + data
+    return f":{body.hex()}{-sum(body) & 0xFF:02x}\n".upper()
+
+
+def intel_hex(start: int, image: bytes) -> str:
+    """`start` is a multiple of 16, as a vector table's address is."""
+    records = []
+    for offset in range(0, len(image), 16):
+        upper, lower = divmod(start + offset, 1 << 16)
+        if not offset or not lower:
+            records.append(_record(_HEX_UPPER_ADDRESS, 0, upper.to_bytes(2, "big")))
+        records.append(_record(_HEX_DATA, lower, image[offset : offset + 16]))
+    return "".join([*records, _record(_HEX_END, 0, b"")])

@@ -8,9 +8,8 @@
 #ifdef OSS_ARM_DSP
 
 #define KERNEL(name)                                                                               \
-    __attribute__((naked, noinline)) void name(__attribute__((unused)) const oss_matrix *matrix,   \
-                                               __attribute__((unused)) const int16_t *input,       \
-                                               __attribute__((unused)) int32_t *sums)
+    OSS_ASSEMBLY void name(OSS_UNUSED const oss_matrix *matrix, OSS_UNUSED const int16_t *input,   \
+                           OSS_UNUSED int32_t *sums)
 
 /* clang-format off */
 #define TWO_BY_TWO(weights, inputs, both, second)                                                  \
@@ -55,7 +54,9 @@
     "add    r2, r2, r4, lsl #2\n"                                                                  \
     "push   {r1, r2}\n"                                                                            \
     "1:" CLEAR_SUMS                                                                                \
-    "2:" blocks                                                                                    \
+    "2: .rept " #blocks "\n"                                                                       \
+    NEXT_BLOCK                                                                                     \
+    ".endr\n"                                                                                      \
     "cmp    r1, r12\n"                                                                             \
     "bne    2b\n"                                                                                  \
     STORE_SUMS("lr")                                                                               \
@@ -65,8 +66,10 @@
     "add    sp, #8\n"                                                                              \
     "pop    {r4-r11, pc}\n"
 
-static KERNEL(oss_dot_by_16_columns) { __asm__(DENSE(NEXT_BLOCK NEXT_BLOCK NEXT_BLOCK NEXT_BLOCK)); }
-static KERNEL(oss_dot_by_4_columns) { __asm__(DENSE(NEXT_BLOCK)); }
+static KERNEL(oss_dot_by_64_columns) { __asm__(DENSE(16)); }
+static KERNEL(oss_dot_by_48_columns) { __asm__(DENSE(12)); }
+static KERNEL(oss_dot_by_16_columns) { __asm__(DENSE(4)); }
+static KERNEL(oss_dot_by_4_columns) { __asm__(DENSE(1)); }
 
 /* r12 is the list of blocks and lr counts them in pairs. The stack has the next sum and their end. */
 KERNEL(oss_dot_pruned) {
@@ -95,7 +98,11 @@ KERNEL(oss_dot_pruned) {
 /* clang-format on */
 
 void oss_dot_dense(const oss_matrix *matrix, const int16_t *input, int32_t *sums) {
-    if (matrix->columns % 16 == 0)
+    if (matrix->columns % 64 == 0)
+        oss_dot_by_64_columns(matrix, input, sums);
+    else if (matrix->columns % 48 == 0)
+        oss_dot_by_48_columns(matrix, input, sums);
+    else if (matrix->columns % 16 == 0)
         oss_dot_by_16_columns(matrix, input, sums);
     else
         oss_dot_by_4_columns(matrix, input, sums);

@@ -33,6 +33,10 @@ OSS_INLINE uint32_t oss_load_word(const void *at) {
 
 #ifdef OSS_ARM_DSP
 
+/* A function that is all assembly, and the parameters that only its assembly reads. */
+#define OSS_ASSEMBLY __attribute__((naked, noinline))
+#define OSS_UNUSED __attribute__((unused))
+
 #define OSS_RETURN_2(instruction, a, b)                                                            \
     int32_t result;                                                                                \
     __asm__(instruction " %0, %1, %2" : "=r"(result) : "r"(a), "r"(b));                            \
@@ -51,20 +55,18 @@ OSS_INLINE int32_t oss_add_mul32(int32_t sum, int32_t a, int32_t b) {
 OSS_INLINE int32_t oss_sub_mul32(int32_t sum, int32_t a, int32_t b) {
     OSS_RETURN_3("smmlsr", a, b, sum);
 }
-OSS_INLINE int32_t oss_mul_low(int32_t a, oss_pair b) {
-    OSS_RETURN_2("smulwb", a, b);
-}
-OSS_INLINE int32_t oss_mul_high(int32_t a, oss_pair b) {
-    OSS_RETURN_2("smulwt", a, b);
-}
+
 OSS_INLINE int32_t oss_add_mul_low(int32_t sum, int32_t a, oss_pair b) {
     OSS_RETURN_3("smlawb", a, b, sum);
 }
 OSS_INLINE int32_t oss_add_mul_high(int32_t sum, int32_t a, oss_pair b) {
     OSS_RETURN_3("smlawt", a, b, sum);
 }
-OSS_INLINE int32_t oss_dot_pairs(oss_pair a, oss_pair b) {
-    OSS_RETURN_2("smuad", a, b);
+OSS_INLINE const int32_t *oss_load_two(const void *at, int32_t *first, int32_t *second) {
+    __asm__("ldrd %0, %1, [%2], #8"
+            : "=r"(*first), "=r"(*second), "+r"(at)
+            : "m"(*(const char (*)[8])at));
+    return at;
 }
 
 #else
@@ -92,9 +94,10 @@ OSS_INLINE int32_t oss_add_mul_low(int32_t sum, int32_t a, oss_pair b) {
 OSS_INLINE int32_t oss_add_mul_high(int32_t sum, int32_t a, oss_pair b) {
     return sum + oss_mul_high(a, b);
 }
-/* The product of the low halves plus that of the high halves. */
-OSS_INLINE int32_t oss_dot_pairs(oss_pair a, oss_pair b) {
-    return (int16_t)a * (int16_t)b + (a >> 16) * (b >> 16);
+/* Reads two aligned words, and returns what follows them. */
+OSS_INLINE const int32_t *oss_load_two(const void *at, int32_t *first, int32_t *second) {
+    *first = (int32_t)oss_load_word(at), *second = (int32_t)oss_load_word((const int32_t *)at + 1);
+    return (const int32_t *)at + 2;
 }
 
 #endif

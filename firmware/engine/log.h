@@ -19,6 +19,12 @@ OSS_INLINE int oss_top_bit(uint32_t x) {
 #endif
 }
 
+/* ln(x * 2^(octave - 31)) in Q16, for an x whose top bit is set. */
+OSS_INLINE int32_t oss_log_normal_q16(uint32_t x, int octave) {
+    oss_pair line = oss_log_octave_table[(x >> 25) & 63];
+    return oss_add_mul_high(octave * OSS_LN2_Q16 + (line & 0xFFFF), (x >> 9) & 0xFFFF, line);
+}
+
 /* ln(x) in Q16, within 6e-5. Zero counts as one half. */
 int32_t oss_log_q16(uint32_t x);
 

@@ -13,16 +13,17 @@
 #define OSS_HIGH_HZ 7600
 #define OSS_FRAMES_PER_STEP 2
 #define OSS_STEP_INPUTS 80
+#define OSS_EXP_CUT_OFF 14
 #define OSS_PRE_EMPHASIS_PAIR 0x400fc20 /* in Q10 */
 
-extern const int32_t oss_window_table[256]; /* Hann in Q15, by pairs, as the first pass reads it */
-extern const uint8_t oss_reversed_table[64]; /* base-4 digits */
-extern const int32_t oss_twiddle_table[384]; /* cos and sin of k, 2k and 3k 256ths of a turn, Q31 */
+extern const int32_t oss_first_pass_table[320]; /* Hann pairs in Q15 for a, c, b and d; where they go */
+extern const int32_t oss_twiddle_4_table[24]; /* cos and sin for b, d and c, Q31 */
+extern const int32_t oss_twiddle_16_table[96]; /* cos and sin for b, d and c, Q31 */
+extern const int32_t oss_twiddle_64_table[384]; /* cos and sin for b, d and c, Q31 */
 extern const int32_t oss_separation_table[256]; /* 1 to 128 512ths */
 extern const uint8_t oss_mel_edges_table[42]; /* the first bin past each edge */
 extern const int32_t oss_mel_rise_table[242]; /* each bin's weight in the rising band, Q31 */
-extern const int32_t oss_exp_whole_table[15]; /* e^-k, Q30 */
-extern const int32_t oss_exp_sixteenths_table[16]; /* e^(-k / 16), Q30 */
+extern const int32_t oss_exp_table[256]; /* e^(-k / 16), Q20 */
 extern const int32_t oss_log_small_table[16]; /* ln k, Q16 */
 extern const int32_t oss_log_octave_table[64]; /* ln(1 + k / 64) and its rise to the next, Q16 */
 extern const uint8_t oss_top_bit_table[256]; /* the top set bit of each byte */

@@ -12,7 +12,7 @@ OSS_INLINE int32_t scanned(int32_t sum, bool relu, uint32_t *magnitudes) {
     return sum;
 }
 
-OSS_INLINE uint32_t scale_all(const oss_sums *sums, int32_t multiplier, const int16_t *addend,
+OSS_INLINE uint32_t scale_all(const oss_sums *sums, int32_t multiplier, const void *addend,
                               int32_t factor, bool adds, bool relu) {
     uint32_t magnitudes = 0;
     int32_t *at = sums->values, *end = at + sums->count;
@@ -20,10 +20,10 @@ OSS_INLINE uint32_t scale_all(const oss_sums *sums, int32_t multiplier, const in
         int32_t a = oss_mul32(at[0], multiplier), b = oss_mul32(at[1], multiplier);
         int32_t c = oss_mul32(at[2], multiplier), d = oss_mul32(at[3], multiplier);
         if (adds) {
-            oss_pair ab = (oss_pair)oss_load_word(addend), cd = (oss_pair)oss_load_word(addend + 2);
+            oss_pair ab, cd;
+            addend = oss_load_two(addend, &ab, &cd);
             a = oss_add_mul_low(a, factor, ab), b = oss_add_mul_high(b, factor, ab);
             c = oss_add_mul_low(c, factor, cd), d = oss_add_mul_high(d, factor, cd);
-            addend += 4;
         }
         at[0] = scanned(a, relu, &magnitudes), at[1] = scanned(b, relu, &magnitudes);
         at[2] = scanned(c, relu, &magnitudes), at[3] = scanned(d, relu, &magnitudes);
@@ -68,11 +68,12 @@ OSS_INLINE int16_t narrow(int32_t sum, int shift, bool is_unsigned) {
 OSS_INLINE void narrow_all(const oss_sums *sums, int shift, bool is_unsigned, int16_t *out) {
     const int32_t *at = sums->values, *end = at + sums->count;
     do {
-        int32_t a = at[0], b = at[1], c = at[2], d = at[3];
+        int32_t a, b, c, d;
+        at = oss_load_two(oss_load_two(at, &a, &b), &c, &d);
         out[0] = narrow(a, shift, is_unsigned), out[1] = narrow(b, shift, is_unsigned);
         out[2] = narrow(c, shift, is_unsigned), out[3] = narrow(d, shift, is_unsigned);
         out += 4;
-    } while ((at += 4) != end);
+    } while (at != end);
 }
 
 void oss_requantise(const oss_sums *sums, int q, bool is_unsigned, oss_vector *out) {

@@ -1,6 +1,8 @@
-/* Whole clips in one call, so that Python pays for no call a step. */
+/* Whole clips and arrays in one call, since each call from Python is slow. */
 #include <string.h>
 
+#include "exp.h"
+#include "log.h"
 #include "recogniser.h"
 
 /* Plays a clip from a reset, flush included, and writes each step's log-probabilities. */
@@ -12,4 +14,14 @@ void oss_clip_log_probs(oss_recogniser *recogniser, size_t outputs, const int16_
         memcpy(rows_q8, step->log_probs_q8, outputs * sizeof *rows_q8);
         rows_q8 += outputs;
     }
+}
+
+void oss_exp_of_each(int32_t *values, size_t count) {
+    for (size_t n = 0; n < count; n++)
+        values[n] = oss_exp_minus_q20(values[n]);
+}
+
+void oss_log_of_each(int32_t *values, size_t count) {
+    for (size_t n = 0; n < count; n++)
+        values[n] = oss_log_q16((uint32_t)values[n]);
 }

@@ -16,6 +16,8 @@ _CONSTANTS = (
     "SAMPLE_RATE_HZ WINDOW_SAMPLES HOP_SAMPLES BANDS LOW_HZ HIGH_HZ FRAMES_PER_STEP STEP_INPUTS"
 )
 
+_EXP_CUT_OFF = 14  # e^-14 is the last that Q20 can hold
+
 Table = tuple[str, str, str, ArrayLike]  # C type, name, comment, values
 
 
@@ -31,13 +33,21 @@ def _twiddles(turns: ArrayLike) -> ArrayLike:
 
 
 def _fft_tables() -> list[Table]:
-    window = np.minimum(settings.window() * 2**15, 2**15 - 1).reshape(4, 64, 2).swapaxes(0, 1)
-    window_pairs = _pairs(window[..., 0], window[..., 1])
-    butterflies = _twiddles(np.outer(np.arange(64), [1, 2, 3]) / 256)
+    window = np.minimum(settings.window() * 2**15, 2**15 - 1).reshape(4, 64, 2)[[0, 2, 1, 3]]
+    digits_reversed = 4 * np.arange(64).reshape(4, 4, 4).T.ravel()
+    first = np.vstack([_pairs(window[..., 0], window[..., 1]), digits_reversed]).T
+    butterflies = [
+        (
+            "int32_t",
+            f"twiddle_{span}",
+            "cos and sin for b, d and c, Q31",
+            _twiddles(np.outer(np.arange(span), [1, 3, 2]) / (4 * span)),
+        )
+        for span in (4, 16, 64)
+    ]
     return [
-        ("int32_t", "window", "Hann in Q15, by pairs, as the first pass reads it", window_pairs),
-        ("uint8_t", "reversed", "base-4 digits", 4 * np.arange(64).reshape(4, 4, 4).T),
-        ("int32_t", "twiddle", "cos and sin of k, 2k and 3k 256ths of a turn, Q31", butterflies),
+        ("int32_t", "first_pass", "Hann pairs in Q15 for a, c, b and d; where they go", first),
+        *butterflies,
         ("int32_t", "separation", "1 to 128 512ths", _twiddles(np.arange(1, 129) / 512)),
     ]
 
@@ -53,15 +63,14 @@ def _mel_tables() -> list[Table]:
 
 
 def _exp_and_log_tables() -> list[Table]:
-    sixteen = np.arange(16)
+    steps = np.arange(256) / 16
     octave = np.log1p(np.arange(65) / 64) * 2**16
     # A chord lies under the curve and its product is rounded down, so each starts a little higher.
     lines = _pairs(octave[:-1] + 1, np.diff(octave))
     top_bit = [max(0, byte.bit_length() - 1) for byte in range(256)]
     return [
-        ("int32_t", "exp_whole", "e^-k, Q30", np.exp(-sixteen[:15]) * 2**30),
-        ("int32_t", "exp_sixteenths", "e^(-k / 16), Q30", np.exp(-sixteen / 16) * 2**30),
-        ("int32_t", "log_small", "ln k, Q16", np.log(np.maximum(sixteen, 0.5)) * 2**16),
+        ("int32_t", "exp", "e^(-k / 16), Q20", np.exp(-steps) * (steps < _EXP_CUT_OFF) * 2**20),
+        ("int32_t", "log_small", "ln k, Q16", np.log(np.arange(16).clip(0.5)) * 2**16),
         ("int32_t", "log_octave", "ln(1 + k / 64) and its rise to the next, Q16", lines),
         ("uint8_t", "top_bit", "the top set bit of each byte", top_bit),
     ]
@@ -78,6 +87,7 @@ def sources() -> dict[str, str]:
     header = f"{_BANNER}#ifndef OSS_TABLES_H\n#define OSS_TABLES_H\n\n#include <stdint.h>\n\n"
     for name in _CONSTANTS.split():
         header += f"#define OSS_{name} {getattr(settings, name)}\n"
+    header += f"#define OSS_EXP_CUT_OFF {_EXP_CUT_OFF}\n"
     emphasis = _pairs(-settings.PRE_EMPHASIS * 2**10, 2**10)
     header += f"#define OSS_PRE_EMPHASIS_PAIR {emphasis:#x} /* in Q10 */\n\n"
     body = f'{_BANNER}#include "tables.h"\n'

@@ -48,7 +48,7 @@ def quantise(
 
 
 def is_unsigned(layers: Sequence[Layer], index: int) -> bool:
-    """Whether a layer's output has 8 bits of magnitude: after a ReLU, unless a history stores it."""
+    """Whether a layer's output needs no sign bit: after a ReLU, unless a history stores it."""
     layer, following = layers[index], layers[index + 1 : index + 2]
     return isinstance(layer, Dense) and layer.relu and all(isinstance(x, Dense) for x in following)
 

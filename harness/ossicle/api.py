@@ -48,7 +48,8 @@ def evaluate(
         budget.check_names(names, conditions.passes)
     baseline_name = "the baseline"
     if isinstance(baseline, str | os.PathLike):
-        baseline, baseline_name = read_results(baseline), shown(os.fspath(baseline))
+        baseline_name = shown(os.fspath(baseline))
+        baseline = read_results(baseline)
     if out is not None:
         report.prepare(out)
     with evaluate_corpora(

@@ -23,7 +23,7 @@ def frame_powers(pcm: Pcm) -> NDArray[np.float32]:
     centred = np.subtract(frames, frames[:, :1], dtype=np.float32)  # keeps float32 precise
     mean = np.einsum("ij->i", centred) / FRAME_SAMPLES
     powers: NDArray[np.float32] = np.einsum("ij,ij->i", centred, centred) / FRAME_SAMPLES
-    return np.maximum(powers - mean * mean, 0)
+    return np.asarray(np.maximum(powers - mean * mean, 0))
 
 
 def active_power(blocks: Iterable[Pcm]) -> float:
@@ -36,7 +36,7 @@ def active_power(blocks: Iterable[Pcm]) -> float:
 
 def speech_end_s(pcm: Pcm) -> float | None:
     """Where the loudest utterance ends, or None if it does not stand clear of the background."""
-    powers = frame_powers(pcm).tolist()
+    powers: list[float] = frame_powers(pcm).tolist()
     if not powers:
         return None
     ranked = sorted(powers)

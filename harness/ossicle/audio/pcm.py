@@ -13,4 +13,4 @@ Pcm = NDArray[np.int16]
 
 def to_pcm(samples: NDArray[np.floating[Any]]) -> Pcm:
     """Round samples that are in 16-bit units, and clip them as a converter would."""
-    return np.clip(np.rint(samples), -FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
+    return np.asarray(np.clip(np.rint(samples), -FULL_SCALE, FULL_SCALE - 1), np.int16)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+__all__ = ["AUDIO", "BUDGET", "CORPUS", "NOISE", "PHRASES", "SPEECH"]
+
 AUDIO = Path(__file__).resolve().parent / "audio"
 CORPUS = AUDIO / "commands"  # a folder per label: the default keywords, other words and noise
 PHRASES = AUDIO / "phrases"  # a folder per label, for typed keywords

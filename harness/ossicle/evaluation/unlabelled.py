@@ -34,8 +34,8 @@ def listen(
         for task, blocks in zip(tasks, streams, strict=True):
             board.reset()
             for block in blocks:
-                yield from ((task.path, heard) for heard in board.feed(block) if heard.accepted)
-            yield from ((task.path, heard) for heard in board.flush() if heard.accepted)
+                yield from ((task.path, heard) for heard in board.feed(block))
+            yield from ((task.path, heard) for heard in board.flush())
 
 
 def recognise(

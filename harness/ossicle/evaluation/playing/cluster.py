@@ -1,5 +1,7 @@
 """Spread clips over Dask workers. Every file that they need is sent to them."""
 
+from __future__ import annotations
+
 import io
 import logging
 import uuid
@@ -8,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import soundfile
 from distributed import Client, Future, KilledWorker, wait
@@ -53,7 +56,7 @@ class Cluster:
     def _play(self, device: Device, queue: TaskQueue) -> None:
         # Inputs are tasks and not scattered data, so the scheduler has them when a worker dies.
         kit = self._client.submit(bytes, remote.pack(device, self._source), pure=False)
-        sent: dict[Future, list[int]] = {}
+        sent: dict[Future[Any], list[int]] = {}
         audio_s = wall_s = 1e-9
         self._count_threads()
         while True:
@@ -75,7 +78,7 @@ class Cluster:
                 audio_s += sum(take.seconds for take in takes)
                 wall_s += sum(take.wall_s for take in takes)
 
-    def _send(self, kit: Future, batch: Batch) -> Future:
+    def _send(self, kit: Future[Any], batch: Batch) -> Future[Any]:
         parcel = remote.pack_clips([(task, self._content(task)) for _, task in batch])
         return self._client.submit(remote.play_clips, self._name, kit, parcel, pure=False)
 
@@ -87,7 +90,7 @@ class Cluster:
         soundfile.write(wav, part, SAMPLE_RATE, format="WAV")
         return wav.getvalue()
 
-    def _finished(self, futures: list[Future]) -> list[Future]:
+    def _finished(self, futures: list[Future[Any]]) -> list[Future[Any]]:
         try:
             done = wait(futures, _LOOK_EVERY_S, return_when="FIRST_COMPLETED").done
         except TimeoutError:
@@ -106,7 +109,7 @@ class Cluster:
         self._threads = sum(self._client.nthreads().values())
         self.size = max(self.size, self._threads)
 
-    def _takes(self, future: Future) -> list[Take]:
+    def _takes(self, future: Future[Any]) -> list[Take]:
         try:
             takes: list[Take] = future.result()
         except (OssicleError, CancelledError, KilledWorker):

@@ -43,6 +43,8 @@ class _LocalCrew:
 
     def play(self, device: Device, queue: TaskQueue) -> list[Take]:
         for job in self.others:
+            job.wait_for_device(queue)
+        for job in self.others:
             job.serve(queue)
         while batch := queue.next_batch():
             [(index, task)] = batch

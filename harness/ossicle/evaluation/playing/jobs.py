@@ -37,13 +37,15 @@ class Job:
     def open_device(self, settings: Settings, source: AudioSource) -> None:
         self._send((settings, replace(source)))  # a copy, without the noise that it has loaded
 
+    def wait_for_device(self, queue: TaskQueue) -> None:
+        self._receive(queue)
+
     def serve(self, queue: TaskQueue) -> None:
         self._thread = threading.Thread(target=self._serve, args=[queue], daemon=True)
         self._thread.start()
 
     def _serve(self, queue: TaskQueue) -> None:
         try:
-            self._receive(queue)  # the device is ready
             audio_s = wall_s = 1e-9
             while batch := queue.next_batch(_BATCH_WALL_S * audio_s / wall_s):
                 self._send([task for _, task in batch])

@@ -16,7 +16,7 @@ from ossicle.timing import Schedule, schedule
 Advance = Callable[[float], None]  # told of each stretch of audio played, in seconds
 
 _HELD_BLOCKS = 5  # a clip that ends before these is given whole, so the device can send it again
-_SHORT_SAMPLES = 4 * SAMPLE_RATE
+SHORT_SAMPLES = 4 * SAMPLE_RATE  # of a clip that is taken to hold one utterance
 
 
 def play(device: Device, blocks: Iterator[Pcm], advance: Advance) -> Take:
@@ -34,7 +34,7 @@ def play(device: Device, blocks: Iterator[Pcm], advance: Advance) -> Take:
     else:
         decode = device.decode(held)
         pcm = np.concatenate([np.empty(0, np.int16), *watched(held)])
-        if decode.detections and len(pcm) <= _SHORT_SAMPLES:
+        if decode.detections and len(pcm) <= SHORT_SAMPLES:
             end_s = speech_end_s(pcm)
     return take_of(decode, device.info, digest.digest(), end_s, time.perf_counter() - began)
 

@@ -15,6 +15,8 @@ from ossicle.errors import DeviceError, InputError
 from ossicle.evaluation.playing.player import play
 from ossicle.evaluation.playing.source import AudioSource
 from ossicle.evaluation.playing.take import Take, Task
+from ossicle.paths import FIRMWARE
+from ossicle.toolchain.cache import fingerprint
 
 _IDLE_S = 60.0  # after which a device is stopped, in case its run was killed
 
@@ -25,7 +27,14 @@ class _Kit:
     files: dict[str, tuple[str, bytes]]  # a field of the settings -> a suffix and the content
     source: AudioSource
     noise: list[bytes]
-    build_id: str
+    firmware: str
+
+
+def _firmware(device: Device) -> str:
+    """Equal on machines that give equal results. A host build's own id also depends on the host."""
+    if device.info.target != "native":
+        return device.info.build_id
+    return fingerprint(sorted(FIRMWARE.glob("engine/*.[ch]")))
 
 
 def pack(device: Device, source: AudioSource) -> bytes:
@@ -34,7 +43,7 @@ def pack(device: Device, source: AudioSource) -> bytes:
     files = {field: (path.suffix, path.read_bytes()) for field, path in named.items() if path}
     files["model"] = (".oss", bytes(device.model.blob))
     noise = [Path(file).read_bytes() for file in source.noise_files]
-    return pickle.dumps(_Kit(device.settings, files, replace(source), noise, device.info.build_id))
+    return pickle.dumps(_Kit(device.settings, files, replace(source), noise, _firmware(device)))
 
 
 def pack_clips(clips: Sequence[tuple[Task, bytes]]) -> bytes:
@@ -55,9 +64,9 @@ class _Seat:
             self._source = replace(kit.source, noise_files=noise)
             self._mono_source = replace(self._source, channel=None)  # for parts, which come decoded
             self._device = stack.enter_context(open_device(replace(kit.settings, **files)))  # type: ignore[arg-type]
-            if (built := self._device.info.build_id) != kit.build_id:
+            if (built := _firmware(self._device)) != kit.firmware:
                 raise DeviceError(
-                    f"a worker built firmware {built}, not {kit.build_id}; "
+                    f"a worker built firmware {built}, not {kit.firmware}; "
                     "install the same Ossicle and compiler on every machine"
                 )
             self.close = stack.pop_all().close

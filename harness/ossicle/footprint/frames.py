@@ -10,6 +10,7 @@ from collections.abc import Callable
 _CONDITION = "(?:eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?"
 _ARITHMETIC = re.compile(rf"(movw|movt|mov|add|sub|bfc|bic|lsl|lsr|rsb|ldr)[sw]?{_CONDITION}")
 _WRITES_NO_REGISTER = ("str", "stm", "cmp", "cmn", "tst", "teq", "cb", "bx", "blx", "push", "pop")
+_WRITES_TWO_REGISTERS = re.compile("ldrd|[su]m(?:ull|lal)")
 _PUSH_ONE = re.compile(r"\[sp, #-(\w+)\]!|\[sp\], #-(\w+)")
 _LITERAL = re.compile(r"\[pc(?:, #(-?\w+))?\]")
 
@@ -49,10 +50,19 @@ class FrameReader:
             self._move(address, int(pushed[1] or pushed[2], 0))
         elif mnemonic.startswith(("pop", "vpop")) or operands.startswith("sp!"):
             self._move(address, 0)
+        elif mnemonic.startswith(("ldm", "vldm", "vstm")):  # the first operand is only the base
+            self._forget(re.findall(r"\w+(?=!)|\w+(?=[^{]*})", operands))
         elif not mnemonic.startswith(_WRITES_NO_REGISTER):
             if "[sp], #" in operands:
                 self._move(address, 0)
             self._assign(address, mnemonic, operands)
+            if _WRITES_TWO_REGISTERS.match(mnemonic):
+                self._forget(operands.split(", ")[1:2])
+
+    def _forget(self, registers: list[str]) -> None:
+        for register in registers:
+            self._constants.pop(register, None)
+            self._depths.pop(register, None)
 
     def _move(self, address: int, down: int) -> None:
         (self._grows_at if down > 0 else self._shrinks_at).append(address)

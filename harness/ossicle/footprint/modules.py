@@ -5,7 +5,6 @@ from pathlib import PureWindowsPath
 from elftools.dwarf.die import DIE
 from elftools.elf.elffile import ELFFile
 
-UNKNOWN = "(no debug info)"
 _SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".s")
 
 
@@ -20,11 +19,11 @@ class SourceFiles:
                 for entry in filter(_is_definition, unit.iter_DIEs()):
                     self._by_symbol.setdefault(_name(entry), file)
 
-    def of(self, symbol: str, file_symbol: str) -> str:
+    def of(self, symbol: str, file_symbol: str) -> str | None:
         """`file_symbol` is what the symbol table says; link-time optimisation makes it useless."""
         if file_symbol.lower().endswith(_SOURCE_SUFFIXES):
             return _base_name(file_symbol)
-        return self._by_symbol.get(symbol.partition(".")[0], UNKNOWN)  # as in fft.constprop.0
+        return self._by_symbol.get(symbol.partition(".")[0])  # as in fft.constprop.0
 
 
 def _base_name(path: str) -> str:

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from ossicle.footprint import measure_footprint
+from ossicle.footprint.value import Frame
 
 
 def measured_in_qemu(elf):
@@ -73,6 +74,12 @@ def test_no_bound_is_claimed_where_there_is_none(link, compiler, body, reason):
     stack = measure_footprint(link(source, "-O2", compiler=compiler)).stack
     assert stack.bytes is None
     assert reason in stack.notes[0]
+
+
+def test_loading_from_the_stack_does_not_move_it(link):
+    body = r"sub sp, #16\nldm sp, {r0, r1}\nadd sp, #16\nbx lr"
+    source = f'__attribute__((naked)) void work(void) {{ __asm__("{body}"); }}'
+    assert Frame("work", 16) in measure_footprint(link(source, "-O2")).stack.deepest
 
 
 def test_an_interrupt_saves_the_fpu_too(link):

@@ -1,0 +1,1 @@
+"""Work by hand at a running device. See docs/session.md."""

@@ -22,21 +22,27 @@ def read_lines(path: str | os.PathLike[str]) -> list[str]:
     return text.split("\n")
 
 
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text.strip()) is not None
+
+
 def parse_seconds(text: str, where: str) -> float:
     """A time with a decimal point or comma. Times have no thousands separator."""
-    if not _NUMBER.fullmatch(text.strip()):
+    if not is_number(text):
         raise InputError(f"{where}: {text!r} is not a time in seconds, such as 12.5")
     return float(text.replace(",", "."))
 
 
 def read_keyword_list(path: str | os.PathLike[str]) -> list[str]:
-    """One keyword to a line. Blank lines and lines that start with # are skipped."""
+    """One keyword to a line. Blank lines, a header and lines that start with # are skipped."""
     cells = (line.strip().strip(",;").strip() for line in read_lines(path))
     keywords = [
         cell[1:-1].replace('""', '"') if re.fullmatch(r'".+"', cell) else cell
         for cell in cells
         if cell and not cell.startswith("#")
     ]
+    if len(keywords) > 1 and re.fullmatch(r"(?i)key ?words?:?", keywords[0]):
+        del keywords[0]
     if not keywords:
         raise InputError(f"{path}: holds no keywords")
     return keywords

@@ -104,12 +104,31 @@ def test_a_manifest_that_leaves_audio_out_must_be_named(make):
         "1.500000\t2.000000\tgo\n3\t3\tlights on\n",
         "\ufeff3,0\t3,0\tlights on\r\n\\\t100\t4000\r\n\r\n1,5\t2\tgo\r\n",
         "Start\tEnd\tLabel\n1.5 2 go\n3 3 lights on",
+        "Session 3;;\nSTART;END;TEXT\n1,5;2;go\n;;\n3;3;lights on",
+        '1.5,2,go\n"3,0",3,"lights on"',
     ],
 )
 def test_audacity_labels(make, text):
     make("c/day.WAV", texts={"c/Day.TXT": text})
     spans = (Span(1.5, 2, "go"), Span(3, 3, "lights on"))
     assert read_corpus("c") == read_corpus("c/day.WAV") == [Clip("c/day.WAV", spans=spans)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("just a transcript", "line 1: an Audacity label is"),
+        ("1\t2\tgo\nstop\n3\t4\tgo", "line 2: an Audacity label is"),
+        ("n/a\t2\tgo\n3\t4\tgo", "line 1: 'n/a' is not a time"),
+        ("0:01\t0:02\tgo\n3\t4\tgo", "line 1: '0:01' is not a time"),
+        ("0,5,1,5,go", "line 1: its commas may be decimal commas"),
+        ("2\t1\tgo", "line 1: the label ends at 1 s"),
+    ],
+)
+def test_bad_labels_name_their_line_and_the_cause(make, text, cause):
+    make("a.wav", texts={"a.txt": text})
+    with pytest.raises(InputError, match=cause):
+        read_corpus("a.wav")
 
 
 def test_a_recording_without_its_labels_is_not_passed_over(make):
@@ -119,7 +138,12 @@ def test_a_recording_without_its_labels_is_not_passed_over(make):
 
 
 def test_keyword_lists(make):
-    make(texts={"a.txt": '\ufeff# lights\r\n lights on ;\r\n\r\n"hey, you"\r\n', "b.txt": "\n"})
+    make(
+        texts={
+            "a.txt": '\ufeff# lights\r\nKeyword\r\n lights on ;\r\n\r\n"hey, you"\r\n',
+            "b.txt": "\n",
+        }
+    )
     assert read_keyword_list("a.txt") == ["lights on", "hey, you"]
     with pytest.raises(InputError, match=r"b\.txt: holds no keywords"):
         read_keyword_list("b.txt")

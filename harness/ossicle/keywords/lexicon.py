@@ -1,4 +1,5 @@
 """How a word sounds: the CMU dictionary that PocketSphinx ships, and gruut for the rest."""
+# ruff: noqa: RUF001
 
 import functools
 import importlib.util

@@ -1,0 +1,105 @@
+"""Other voices, rooms, microphones, levels and noise, all applied to log mel features."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ossicle.engine import features
+from ossicle.engine.settings import BANDS, HOP_SAMPLES, SAMPLE_RATE_HZ
+from ossicle.training.speech import Features
+
+_NATS_PER_DB = math.log(10) / 10
+_FRAME_S = HOP_SAMPLES / SAMPLE_RATE_HZ
+_HISS_RMS = 1000
+_ECHO_FRAMES = 28
+_BANDS = torch.arange(BANDS, dtype=torch.float32)
+_RIPPLES = torch.cos(torch.arange(1, 9)[:, None] * math.pi * (_BANDS + 0.5) / BANDS)
+_RIPPLE_NATS = torch.tensor([0.9, 0.6, 0.4, 0.3, 0.25, 0.2, 0.15, 0.15])
+
+
+class Augmenter:
+    """Takes rows whose speech has a level of 0, and gives features as the engine would."""
+
+    def __init__(self, noises: Sequence[Features], masking: float) -> None:
+        seconds = max(20, sum(map(len, noises)) * _FRAME_S // 5)
+        hiss = np.random.default_rng(0).normal(0, _HISS_RMS, int(seconds) * SAMPLE_RATE_HZ)
+        white = features(hiss.astype(np.int16))
+        pink = white - np.linspace(0, 5 * 256, BANDS).astype(np.int16)
+        self._noise = torch.from_numpy(np.concatenate([*noises, white, pink]) / 256).float().exp()
+        self._rounding = torch.from_numpy(np.exp(white / 256).mean(0) / _HISS_RMS**2 / 12).float()
+        self._masking = masking
+
+    def __call__(self, speech: Tensor, sounding: Tensor, seed: int) -> Tensor:
+        """`speech` is [rows, frames, bands] in nats; `sounding` is 0 between the takes."""
+        self._rng = torch.Generator().manual_seed(seed)
+        self._rows = len(speech)
+        power = (speech @ self._warp()).exp_().mul_(sounding[..., None])
+        self._reverberate(power[: self._rows // 3])
+        # In some rows the sound stops dead between takes, as it does when a clip is flushed.
+        live = torch.maximum(sounding, self._chance(0.7)[:, 0])[..., None]
+        power = power.addcmul_(self._noise_power(power.shape[1]), self._snr(sounding)).mul_(live)
+        gain = (self._level() + self._equaliser() + self._band_limits()).exp()
+        heard = torch.addcmul(self._rounding * live, power, gain).clamp_(min=1).log_()
+        return self._mask(heard)
+
+    def _uniform(self, low: float, high: float) -> Tensor:
+        return low + (high - low) * torch.rand(self._rows, 1, 1, generator=self._rng)
+
+    def _chance(self, share: float) -> Tensor:
+        return (self._uniform(0, 1) < share).float()
+
+    def _warp(self) -> Tensor:
+        """A longer or shorter vocal tract moves each band by up to about two."""
+        shift = (self._uniform(-1.3, 1.3) + self._uniform(-0.9, 0.9)) * -torch.expm1(-_BANDS / 9)
+        bend = self._uniform(-0.5, 0.5) * torch.sin(2 * math.pi * _BANDS / BANDS)
+        source = (_BANDS + shift + bend).clamp(0, BANDS - 1)
+        return (1 - (_BANDS[:, None] - source).abs()).clamp(min=0)
+
+    def _reverberate(self, power: Tensor) -> None:
+        rows, frames = power.shape[:2]
+        decay = 60 * _NATS_PER_DB * _FRAME_S / self._uniform(0.15, 0.8)[:rows]
+        wet = (self._uniform(-18, 2)[:rows] * _NATS_PER_DB).exp()
+        lag = torch.arange(frames)[:, None] - torch.arange(frames) - 1.0
+        echoes = (
+            (-decay * lag.clamp(0, _ECHO_FRAMES)).exp_().mul_((lag >= 0) & (lag < _ECHO_FRAMES))
+        )
+        flutter = torch.empty_like(power).uniform_(0.3, 1.7, generator=self._rng)
+        power.addcmul_(echoes @ power, flutter * wet * -torch.expm1(-decay)).div_(1 + wet)
+
+    def _noise_power(self, frames: int) -> Tensor:
+        starts = torch.randint(len(self._noise) - frames, (self._rows, 1), generator=self._rng)
+        index = (starts + torch.arange(frames)).flatten()
+        noise = self._noise.index_select(0, index).view(self._rows, frames, BANDS)
+        noise *= self._equaliser().exp()
+        return noise.div_(noise.sum((1, 2), keepdim=True) / frames)
+
+    def _snr(self, sounding: Tensor) -> Tensor:
+        """As a factor on the noise. It is loud in a row with no speech."""
+        snr_db = torch.where(self._chance(0.5) > 0, self._uniform(4, 24), self._uniform(24, 60))
+        snr_db = torch.where(sounding.amax(1)[:, None, None] > 0, snr_db, self._uniform(-4, 10))
+        return (-snr_db * _NATS_PER_DB).exp()
+
+    def _level(self) -> Tensor:
+        usual = self._uniform(20, 23) + self._uniform(-1.5, 2.5)
+        return torch.where(self._chance(0.8) > 0, usual, self._uniform(13.5, 21))
+
+    def _equaliser(self) -> Tensor:
+        weights = torch.randn(self._rows, 1, len(_RIPPLES), generator=self._rng) * _RIPPLE_NATS
+        return weights @ _RIPPLES * self._uniform(0.2, 1.3)
+
+    def _band_limits(self) -> Tensor:
+        """Telephone audio, and microphones with no bass."""
+        high = ((_BANDS - self._uniform(27, 38)) * 5).clamp(0, 16) * self._chance(0.1)
+        low = ((self._uniform(1, 6) - _BANDS) * 1.2).clamp(min=0) * self._chance(0.15)
+        return -high - low
+
+    def _mask(self, heard: Tensor) -> Tensor:
+        mean = heard.mean(2, keepdim=True)
+        for _ in range(2):
+            near = (_BANDS - self._uniform(0, BANDS)).abs() < self._uniform(-2, 2.5 * self._masking)
+            heard = torch.where(near, mean, heard)
+        lost = torch.rand(*heard.shape[:2], 1, generator=self._rng) < 0.015 * self._masking
+        return torch.where(lost | lost.roll(1, 1), heard.roll(2, 1), heard)

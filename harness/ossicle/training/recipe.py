@@ -1,0 +1,65 @@
+"""Everything that decides a training run, as a TOML file. docs/training.md explains each field."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from ossicle.errors import InputError
+from ossicle.keywords import DEFAULT_KEYWORDS
+from ossicle.paths import MODELS
+
+Count = Annotated[int, msgspec.Meta(ge=1)]
+Amount = Annotated[float, msgspec.Meta(ge=0)]
+
+
+class _Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Source(_Table, frozen=True, kw_only=True):
+    """A corpus, and how often each kind of take is drawn from it."""
+
+    path: str
+    whole: Amount = 6.0
+    cut: Amount = 2.0
+    spliced: Amount = 1.0
+    synthetic: bool = False  # never sets a threshold
+
+
+class Shape(_Table, frozen=True, kw_only=True):
+    wide: Count = 128
+    thin: Count = 48
+    blocks: Count = 6
+    taps: Count = 8
+    share: Count = 1  # neighbouring blocks that hold the same matrices
+    delay_steps: Count = 4
+    words: tuple[str, ...] = DEFAULT_KEYWORDS  # each gets an output of its own
+
+
+class Recipe(_Table, frozen=True, kw_only=True):
+    format: Annotated[int, msgspec.Meta(ge=1, le=1)] = 1
+    seed: Annotated[int, msgspec.Meta(ge=0)] = 1
+    updates: Count = 2000
+    rows: Count = 48  # of five seconds, in each batch
+    learning_rate: Amount = 0.006
+    weight_decay: Amount = 0.03
+    word_loss: Amount = 3.0
+    masking: Amount = 1.0
+    start: str | None = None  # a model to fine-tune; its shape wins
+    held_out: tuple[str, ...] = ()  # words that only set thresholds
+    noise: tuple[str, ...] = ()  # glob patterns
+    shape: Shape = Shape()
+    corpus: tuple[Source, ...] = ()
+
+
+def read_recipe(name_or_path: str | Path) -> Recipe:
+    """A shipped model's recipe, or a file."""
+    shipped = MODELS / name_or_path / "recipe.toml"
+    path = shipped if shipped.is_file() else Path(name_or_path)
+    try:
+        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Recipe)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"{path}: not a recipe ({error})") from error

@@ -12,7 +12,7 @@ SECTIONS {
     /* First in RAM, so that an overflow faults instead of overwriting data. */
     .stack (NOLOAD) : {
         oss_stack_bottom = .;
-        . += 1280;
+        KEEP(*(.bss.oss_stack))
         oss_stack_top = .;
     } > RAM
     .data : ALIGN(4) {

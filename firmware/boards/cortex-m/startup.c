@@ -5,6 +5,10 @@
 
 extern uint32_t oss_data_load[], oss_data_start[], oss_data_end[], oss_bss_start[], oss_bss_end[];
 
+enum { STACK_BYTES = 1280 };
+
+static __attribute__((section(".bss.oss_stack"), used)) _Alignas(8) uint8_t stack[STACK_BYTES];
+
 int main(void);
 
 void oss_reset(void) {

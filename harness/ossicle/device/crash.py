@@ -46,13 +46,11 @@ class Crash(Exception):
         message = f"the firmware stopped with {self.cause}"
         if not self.pc and not self.lr:
             return DeviceError(message)
-        if elf is None:
-            return DeviceError(f"{message} at {self.pc:#010x}")
-        from ossicle.toolchain.elf import SourceMap  # slow to import
+        from ossicle.toolchain.elf import describe  # slow to import
 
-        source, caller = SourceMap(elf), self.lr - 2  # within the call, not after it
-        if source.function(self.pc) is None and source.function(caller):
-            return DeviceError(
-                f"{message} at {self.pc:#010x}, called from {source.describe(caller)}"
-            )
-        return DeviceError(f"{message} in {source.describe(self.pc)}")
+        if elf and (place := describe(elf, self.pc)):
+            return DeviceError(f"{message} in {place}")
+        caller = elf and describe(elf, self.lr - 2)  # within the call, not after it
+        return DeviceError(
+            f"{message} at {self.pc:#010x}{f', called from {caller}' if caller else ''}"
+        )

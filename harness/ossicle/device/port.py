@@ -18,8 +18,9 @@ _QUIET_S = 0.5
 class PortLink(Link):
     window = protocol.WINDOW
 
-    def __init__(self, url: str, baud: int, timeout_s: float) -> None:
-        self._url, self._due = url, 0.0
+    def __init__(self, url: str, baud: int, timeout_s: float, is_paced: bool = True) -> None:
+        self.timeout_s = timeout_s
+        self._url, self._is_paced, self._due = url, is_paced, 0.0
         try:
             self._port = serial.serial_for_url(url, baud, timeout=_QUIET_S, exclusive=True)
         except (OSError, ValueError) as error:
@@ -39,7 +40,7 @@ class PortLink(Link):
 
     def send(self, bursts: Sequence[bytes]) -> None:
         for burst in bursts:
-            if protocol.is_audio(burst):
+            if self._is_paced and protocol.is_audio(burst):
                 now = time.monotonic()
                 time.sleep(max(0.0, self._due - now))
                 samples = (len(burst) - protocol.FRAME_OVERHEAD) / 2

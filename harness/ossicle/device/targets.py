@@ -33,7 +33,8 @@ def start_emulator(
         return link, elf, tools
     from ossicle.device.renode.link import RenodeLink
 
-    renode = RenodeLink(stack.enter_context(closing(Emulator("Renode"))), settings.timeout_s)
+    emulator = stack.enter_context(closing(Emulator("Renode")))
+    renode = RenodeLink(emulator, settings.timeout_s, tuned=not settings.platform)
     elf = image()
     renode.load(elf, settings.platform, settings.uart)
     return renode, elf, {"renode": renode.version}
@@ -44,7 +45,6 @@ def _open_port(configuration: Configuration, url: str, stack: ExitStack) -> Devi
 
     settings = configuration.settings
     link = stack.enter_context(closing(PortLink(url, settings.baud, settings.timeout_s)))
-    link.timeout_s = settings.timeout_s
     device = Device(link, configuration, settings.elf)
     if not settings.elf:  # the board may hold just what these settings build
         elf = build_image(configuration)

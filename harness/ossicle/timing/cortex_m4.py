@@ -27,7 +27,6 @@ class Block:
     taken_cycles: int  # more, if it ends in a conditional branch that is taken
     waits: int  # that are known before it runs
     loads: dict[Address, int]  # more waits, for each of these addresses that is not in RAM
-    calls: bool
     sleeps: bool
 
 
@@ -71,15 +70,13 @@ def cost_block(address: int, code: bytes) -> Block:
         if this.branches or this.sleeps:
             break
     if last is None:  # an undefined instruction, which faults
-        return Block(1, 2, 1, 0, 0, {}, calls=False, sleeps=False)
+        return Block(1, 2, 1, 0, 0, {}, sleeps=False)
     waits = sum(w for at, w in loads.items() if not at.registers and not _is_ram(at.offset))
     if not _is_ram(address):
         lines = (address + size - 1) // FLASH_LINE_BYTES - address // FLASH_LINE_BYTES + 1
         waits += FLASH_WAIT_STATES * lines
     unknown = {at: w for at, w in loads.items() if at.registers}
-    return Block(
-        count, size, cycles, taken_cycles, waits, unknown, last.name in ("bl", "blx"), last.sleeps
-    )
+    return Block(count, size, cycles, taken_cycles, waits, unknown, last.sleeps)
 
 
 def _is_ram(address: int) -> bool:

@@ -1,6 +1,5 @@
 """Read from a firmware image what goes into flash, and where an address is in the source."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -40,70 +39,50 @@ def flash_contents(path: Path) -> list[tuple[int, bytes]]:
     return parts
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Function:
-    name: str
     start: int
     end: int
-    file: str  # empty without debug information
+    name: str
 
 
-class SourceMap:
-    def __init__(self, path: Path) -> None:
-        self._rows: list[tuple[int, bool, str, int]] = []  # address, is code, file, line
-        with _opened(path) as elf:
-            units = {}
-            if elf.get_section_by_name(".debug_info"):
-                for unit in elf.get_dwarf_info(relocate_dwarf_sections=False).iter_CUs():
-                    name = unit.get_top_DIE().attributes.get("DW_AT_name")
-                    rows = list(_line_rows(unit))
-                    units |= {row[0]: _base_name(name.value) for row in rows if name and row[1]}
-                    self._rows += rows
-            table = elf.get_section_by_name(".symtab")
-            spans = {
-                symbol["st_value"] & ~1: (symbol.name, symbol["st_size"])
-                for symbol in (table.iter_symbols() if table else ())
-                if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_size"]
-            }
-        self._rows.sort(key=lambda row: row[:2])
-        self._functions = [
-            Function(name, start, start + size, units.get(start, ""))
-            for start, (name, size) in sorted(spans.items())
-        ]
-
-    def function(self, address: int) -> Function | None:
-        index = bisect_right(self._functions, address, key=lambda function: function.start) - 1
-        return (
-            self._functions[index] if index >= 0 and address < self._functions[index].end else None
-        )
-
-    def describe(self, address: int) -> str:
-        """Such as `oss_feed (recogniser.c:42)`."""
-        function = self.function(address)
-        if function is None:
-            return f"{address:#010x}"
-        index = bisect_right(self._rows, address, key=lambda row: row[0]) - 1
-        if index < 0 or not self._rows[index][1]:
-            return f"{function.name} ({address:#010x})"
-        return f"{function.name} ({self._rows[index][2]}:{self._rows[index][3]})"
+def functions(path: Path) -> list[Function]:
+    """By rising address, one for each. None if the image has been stripped."""
+    with _opened(path) as elf:
+        found = {
+            symbol["st_value"] & ~1: (symbol["st_size"], symbol.name.partition(".")[0])
+            for table in elf.iter_sections("SHT_SYMTAB")
+            for symbol in table.iter_symbols()
+            if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_size"]
+        }
+    return sorted(Function(start, start + size, name) for start, (size, name) in found.items())
 
 
-def _base_name(name: bytes) -> str:
-    return PureWindowsPath(name.decode(errors="replace")).name  # takes either kind of slash
+def describe(path: Path, address: int) -> str | None:
+    """Such as `oss_feed (recogniser.c:42)`. None if no function is there."""
+    name = next((f.name for f in functions(path) if f.start <= address < f.end), None)
+    if name is None:
+        return None
+    with _opened(path) as elf:
+        if elf.get_section_by_name(".debug_info"):
+            for unit in elf.get_dwarf_info(relocate_dwarf_sections=False).iter_CUs():
+                if place := _source_line(unit, address):
+                    return f"{name} ({place})"
+    return f"{name} ({address:#010x})"
 
 
-def _line_rows(unit: CompileUnit) -> Iterator[tuple[int, bool, str, int]]:
+def _source_line(unit: CompileUnit, address: int) -> str | None:
     program = unit.dwarfinfo.line_program_for_CU(unit)
-    if program is None:
-        return
-    files = [_base_name(entry.name) for entry in program["file_entry"]]
-    first_file = 0 if program["version"] >= 5 else 1
-    sequence = []
-    for state in (entry.state for entry in program.get_entries() if entry.state):
-        if state.line or state.end_sequence:  # line 0 is code that belongs to no line
-            file = files[state.file - first_file]
-            sequence.append((state.address, not state.end_sequence, file, state.line))
+    start = before = None
+    for state in (
+        entry.state for entry in (program.get_entries() if program else ()) if entry.state
+    ):
+        start = state.address if start is None else start  # 0 for code that the linker dropped
+        if start and before and before.address <= address < state.address:
+            name = program["file_entry"][before.file - (program["version"] < 5)].name
+            return f"{PureWindowsPath(name.decode(errors='replace')).name}:{before.line}"
         if state.end_sequence:
-            if sequence[0][0]:  # the linker puts what it dropped at address 0
-                yield from sequence
-            sequence = []
+            start = before = None
+        elif state.line:  # line 0 is code that belongs to no line
+            before = state
+    return None

@@ -7,7 +7,7 @@ from ossicle.toolchain.elf import flash_contents
 _HEX_DATA, _HEX_END, _HEX_UPPER_ADDRESS = 0, 1, 4
 
 
-def binary(elf: Path) -> tuple[int, bytes]:
+def _binary(elf: Path) -> tuple[int, bytes]:
     """The address of the first byte, and the bytes. Gaps are 0xFF, as erased flash is."""
     parts = flash_contents(elf)
     start, image = parts[0][0], bytearray()
@@ -21,7 +21,7 @@ def _record(kind: int, address: int, data: bytes) -> str:
     return f":{body.hex()}{-sum(body) & 0xFF:02x}\n".upper()
 
 
-def intel_hex(start: int, image: bytes) -> str:
+def _intel_hex(start: int, image: bytes) -> str:
     """`start` is a multiple of 16, as a vector table's address is."""
     records = []
     for offset in range(0, len(image), 16):
@@ -30,3 +30,13 @@ def intel_hex(start: int, image: bytes) -> str:
             records.append(_record(_HEX_UPPER_ADDRESS, 0, upper.to_bytes(2, "big")))
         records.append(_record(_HEX_DATA, lower, image[offset : offset + 16]))
     return "".join([*records, _record(_HEX_END, 0, b"")])
+
+
+def write_flash_files(elf: Path, folder: Path) -> list[Path]:
+    """The .elf, .bin and .hex files, which are named as `elf` is."""
+    start, image = _binary(elf)
+    forms = {".elf": elf.read_bytes(), ".bin": image, ".hex": _intel_hex(start, image).encode()}
+    paths = [folder / (elf.stem + suffix) for suffix in forms]
+    for path in paths:
+        path.write_bytes(forms[path.suffix])
+    return paths

@@ -5,7 +5,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Numerics;
-using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Antmicro.Renode.Core;
 using Antmicro.Renode.Peripherals.Bus;
@@ -25,21 +25,16 @@ namespace Antmicro.Renode.Peripherals.Ossicle
             bus.Register(this, new BusRangeRegistration(Base, 0x1000));
             machine.SetLocalName(this, "cycleCounter");
 
-            // Renode's own way to read a register would cost more than running the block.
-            var file = typeof(TranslationCPU).GetField("libraryFile", BindingFlags.NonPublic | BindingFlags.Instance);
-            var library = NativeLibrary.Load((string)file.GetValue(cpu));
-            registers = *(uint**)NativeLibrary.GetExport(library, "cpu");
-
-            cpu.SetHookAtBlockBegin(Run);
+            registers = BlockHook.Attach(cpu, this);
             cpu.AddHookAtInterruptBegin(_ =>
             {
                 interrupted.Push((block, left));
-                (block, left) = (Nowhere, 0);
+                (block, left) = (new Block(), 0);
                 Add(Entry, 0, entryCycles, entryWaits);
             });
             cpu.AddHookAtInterruptEnd(_ =>
             {
-                (block, left) = interrupted.Count > 0 ? interrupted.Pop() : (Nowhere, 0);
+                (block, left) = interrupted.Count > 0 ? interrupted.Pop() : (new Block(), 0);
                 Add(Exit, 0, exitCycles, 0);
             });
         }
@@ -63,7 +58,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
         public void Reset()
         {
             control = cycleCountBase = 0;
-            (block, left) = (Nowhere, 0);
+            (block, left) = (new Block(), 0);
             interrupted.Clear();
         }
 
@@ -78,7 +73,8 @@ namespace Antmicro.Renode.Peripherals.Ossicle
         internal bool IsAsleep => left == 0 && block.Sleeps;
 
         // Renode may cut a block anywhere. It is charged whole at its start, so the cuts do not matter.
-        private void Run(ulong pc, uint count)
+        [MethodImpl(Hot)]
+        internal void Run(ulong pc, uint count)
         {
             while(count > left)
             {
@@ -88,6 +84,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
             left -= count;
         }
 
+        [MethodImpl(Hot)]
         private void Enter(uint address)
         {
             var isTaken = address != block.End;
@@ -118,6 +115,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
             Add(address, left, block.Cycles, stalls);
         }
 
+        [MethodImpl(Hot)]
         private void Add(uint address, uint moreInstructions, uint moreCycles, uint moreWaits)
         {
             instructions += moreInstructions;
@@ -145,9 +143,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
 
         private bool IsCounting => (control & 1) != 0;
 
-        private Block Nowhere => new Block { Address = 1 };
-
-        private Block block = new Block { Address = 1 };
+        private Block block = new Block();
         private uint left, instructions, cycles, waits, control, cycleCountBase;
         private List<uint> record;
         private readonly uint* registers;
@@ -158,6 +154,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
         private const ulong Base = 0xE0001000, CodeBytes = 4096;
         private const long Control = 0, CycleCount = 4, Instructions = 0xF00, Waits = 0xF04;
         private const uint Entry = 1, Exit = 3; // in the record, in place of an address
+        private const MethodImplOptions Hot = MethodImplOptions.AggressiveOptimization | MethodImplOptions.AggressiveInlining;
 
         private sealed class Block
         {

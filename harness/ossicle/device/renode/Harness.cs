@@ -96,13 +96,13 @@ namespace Antmicro.Renode.Peripherals.Ossicle
                 costs.Add(payload);
                 break;
             case 'I':
-                Update(() => isInteractive = true);
+                Update(() => BlockHook.IsStock = isInteractive = true);
                 break;
             case 'M':
                 Run(reply => monitor.Parse(text, reply));
                 break;
             case 'P':
-                Update(() => bursts = null);
+                Update(() => (bursts, isInteractive) = (null, false));
                 Run(reply => monitor.TryLoadPlatform(text, reply));
                 break;
             case 'T':

@@ -16,7 +16,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
     public static class LockstepCommand
     {
         // An empty name stands for the only UART.
-        public static void AttachHarness(this Machine machine, string uartName, uint vectorTable,
+        public static void AttachHarness(this Machine machine, string uartName, uint vectorTable, bool mayHaveHooks,
                                          uint entryCycles, uint exitCycles, uint entryWaits)
         {
             var cores = machine.SystemBus.GetCPUs().OfType<CortexM>().ToList();
@@ -30,6 +30,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
                 throw new RecoverableException($"choose its UART with --uart: {string.Join(", ", uarts.Keys)}");
             }
             var cpu = cores[0];
+            BlockHook.IsStock = mayHaveHooks;
             var counter = new CycleCounter(machine, cpu, entryCycles, exitCycles, entryWaits);
             Harness.Lockstep = new Lockstep(machine, cpu, uart, counter);
             cpu.VectorTableOffset = vectorTable;

@@ -15,9 +15,15 @@ _ENVIRONMENT = {
     "DOTNET_EnableDiagnostics": "0",  # no debugger's socket
     "DOTNET_LTTNG": "0",
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
-    "DOTNET_gcConcurrent": "0",
-    "DOTNET_TieredPGO": "0",
     "RENODE_CI_MODE": "NO",  # which would turn the compiler's cache off
+}
+# For a quick start and a hot path that is all native or ours.
+_TUNING = {
+    "DOTNET_EnableWriteXorExecute": "0",
+    "DOTNET_TieredPGO": "0",
+    "DOTNET_TC_CallCounting": "0",  # optimising Renode as it runs would cost more than it saves
+    "DOTNET_gcConcurrent": "0",
+    "DOTNET_GCgen0size": "400000",  # 4 MiB
 }
 
 
@@ -25,7 +31,7 @@ def _compiled_name() -> str:
     return f"extension/{fingerprint([VERSION, *find_renode().command, *_SOURCES])}"
 
 
-def launch(emulator: Emulator) -> None:
+def launch(emulator: Emulator, tuned: bool) -> None:
     """Returns at once. The extension speaks first, when it is ready."""
     renode, folder = find_renode(), emulator.folder
     for source in _SOURCES:
@@ -39,7 +45,10 @@ def launch(emulator: Emulator) -> None:
     options = ["--console", "--disable-gui", "--plain", "--config", "config"]
     emulator.start(
         [*renode.command, *options, "-e", f"{include}; {connect}"],
-        _ENVIRONMENT | renode.environment | {"TMPDIR": str(folder), "XDG_CONFIG_HOME": str(folder)},
+        _ENVIRONMENT
+        | (_TUNING if tuned else {})
+        | renode.environment
+        | {"TMPDIR": str(folder), "XDG_CONFIG_HOME": str(folder)},
         on_stdio=False,
     )
 

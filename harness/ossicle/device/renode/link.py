@@ -36,15 +36,14 @@ class RenodeLink(Link):
     window = LOCKSTEP_WINDOW // 4
     is_lockstep = True
 
-    def __init__(self, emulator: Emulator, timeout_s: float | None) -> None:
+    def __init__(self, emulator: Emulator, timeout_s: float | None, tuned: bool = True) -> None:
         self.emulator, self.timeout_s = emulator, timeout_s
         self.version = ""
-        self.blocks: dict[int, cortex_m4.Block] = {}
         self._unread = bytearray()
         self._received = b""
         self._is_exchanging = False
         self._crash: Crash | None = None
-        launch(emulator)
+        launch(emulator, tuned)
 
     def load(self, elf: Path, platform: Path | None = None, uart: str | None = None) -> None:
         """Make a new board, put the image into it and start it."""
@@ -53,10 +52,9 @@ class RenodeLink(Link):
             raise InputError(f"{uart!r} is not the name of a UART")
         self.make_board(elf, platform)
         timing = cortex_m4.INTERRUPT_ENTRY, cortex_m4.INTERRUPT_EXIT, cortex_m4.FLASH_WAIT_STATES
+        arguments = " ".join(map(str, (vector_table, platform is not None, *timing)))
         try:
-            self.command(
-                f'machine AttachHarness "{uart}" {vector_table} {" ".join(map(str, timing))}'
-            )
+            self.command(f'machine AttachHarness "{uart}" {arguments}')
         except InputError as error:
             raise InputError(f"{platform or 'the platform file'}: {error}") from None
         # Time moves on without regard to the host's clock, and threads seldom wait for each other.
@@ -74,7 +72,7 @@ class RenodeLink(Link):
                 )
                 keep_compiled_extension(self.emulator)
                 self.command("logLevel 2")
-            self.blocks, self._received, self._is_exchanging, self._crash = {}, b"", False, None
+            self._received, self._is_exchanging, self._crash = b"", False, None
             platform = platform or BOARDS["sam4s"].file("platform.repl")
             try:
                 self._request(b"P", bytes(platform.resolve()), b"M")
@@ -163,7 +161,7 @@ class RenodeLink(Link):
         return kind, payload
 
     def _price(self, address: int, code: bytes) -> None:
-        self.blocks[address] = block = cortex_m4.cost_block(address, code)
+        block = cortex_m4.cost_block(address, code)
         words = [block.bytes, block.instructions, block.cycles, block.taken_cycles, block.waits]
         words += [
             block.sleeps,

@@ -1,0 +1,7 @@
+"""Where the firmware's instructions and cycles go: by stage, layer, function and call stack."""
+
+from ossicle.profiling.recorder import record_profile, stage_costs
+from ossicle.profiling.speedscope import speedscope
+from ossicle.profiling.value import Cost, Profile
+
+__all__ = ["Cost", "Profile", "record_profile", "speedscope", "stage_costs"]

@@ -12,8 +12,6 @@
 
 enum { WIDTH = 128, CHANNELS = 48, TAPS = 8, CLASSES = 40, CALLS = 32, ROW_BLOCKS = WIDTH / 4 };
 
-float expf(float x), logf(float x);
-
 /* In flash, as a model is. No count depends on the weights' values. */
 #define HALF_ROW 16, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
 #define FOUR(x) x, x, x, x
@@ -97,11 +95,16 @@ __attribute__((noinline)) static int32_t table_exp(uint32_t x_q8) {
 OVER_INPUTS(exp_table, integer_result, table_exp(exp_inputs_q8[n]))
 OVER_INPUTS(exp_reduced, integer_result, oss_reduced_exp_minus_q20(exp_inputs_q8[n]))
 OVER_INPUTS(exp_taylor, float_result, oss_taylor_exp_minus(float_exp_inputs[n]))
-OVER_INPUTS(exp_float, float_result, expf(-float_exp_inputs[n]))
 OVER_INPUTS(log_table, integer_result, oss_log_q16(log_inputs[n]))
 OVER_INPUTS(log_reduced, integer_result, oss_reduced_log_q16(log_inputs[n]))
 OVER_INPUTS(log_taylor, float_result, oss_taylor_log(log_inputs[n]))
+
+/* zig's run-time library has these. GCC's has not, and no C library is linked. */
+#ifdef __clang__
+float expf(float x), logf(float x);
+OVER_INPUTS(exp_float, float_result, expf(-float_exp_inputs[n]))
 OVER_INPUTS(log_float, float_result, logf(float_log_inputs[n]))
+#endif
 
 static uint32_t next_random(void) {
     static uint32_t state = 1;
@@ -137,9 +140,12 @@ void oss_measure_all(void) {
     oss_measure("exp_table", exp_table, CALLS);
     oss_measure("exp_reduced_taylor", exp_reduced, CALLS);
     oss_measure("exp_taylor", exp_taylor, CALLS);
-    oss_measure("exp_soft_float", exp_float, CALLS);
     oss_measure("log_table", log_table, CALLS);
     oss_measure("log_reduced_taylor", log_reduced, CALLS);
     oss_measure("log_taylor", log_taylor, CALLS);
+
+#ifdef __clang__
+    oss_measure("exp_soft_float", exp_float, CALLS);
     oss_measure("log_soft_float", log_float, CALLS);
+#endif
 }

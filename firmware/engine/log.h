@@ -25,7 +25,7 @@ OSS_INLINE int32_t oss_log_normal_q16(uint32_t x, int octave) {
     return oss_add_mul_high(octave * OSS_LN2_Q16 + (line & 0xFFFF), (x >> 9) & 0xFFFF, line);
 }
 
-/* ln(x) in Q16, within 6e-5. Zero counts as one half. */
+/* ln(x) in Q16, within 8e-5. Zero counts as one half. */
 int32_t oss_log_q16(uint32_t x);
 
 #endif

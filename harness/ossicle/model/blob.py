@@ -57,9 +57,8 @@ class Model:
         """Reads a blob's description. `name` is how messages and results refer to the model."""
         model_id = check_envelope(blob, MAGIC, name, "model")
         try:
-            *_, symbols, outputs, delay, flush, _, count, names_at = HEADER.unpack_from(
-                blob, ENVELOPE.size
-            )
+            header = HEADER.unpack_from(blob, ENVELOPE.size)
+            *features, _, symbols, outputs, delay, flush, _, count, names_at = header
             records = blob[ENVELOPE.size + HEADER.size :][: count * LAYER.size]
             layers: list[LayerShape] = []
             for kind, _, width, *_, taps in LAYER.iter_unpack(records):
@@ -70,6 +69,8 @@ class Model:
             if len(spelt) != symbols or output_count(spelt, words) != outputs:
                 raise ValueError("its names do not match its outputs")
             notes = dict(names["notes"])
+            if tuple(features) != FEATURE_SETTINGS or any(x.kind == "unknown" for x in layers):
+                raise InputError(f"{name}: this model needs another release of Ossicle")
         except (struct.error, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{name}: the model is inconsistent ({error})") from error
         return cls(blob, model_id, name, spelt, words, outputs, delay, flush, tuple(layers), notes)

@@ -23,7 +23,7 @@ _DENSE, _PRUNED, _MEMORY = 1, 2, 3
 _RELU, _SKIP, _UNSIGNED = 1, 2, 4
 _FINEST_SCALE = 2.0**-64
 _ROW_SUM_LIMIT = 2**15 - 1  # of a row's weights of one sign: times an input, it fits 24 bits
-_PRUNED_BELOW = 0.8  # with more of its blocks kept, a matrix runs faster whole
+PRUNED_BELOW = 0.8  # with more of its blocks kept, a matrix runs faster whole
 
 
 def padded(width: int) -> int:
@@ -107,7 +107,7 @@ class BlobWriter:
         blocks = blocks_of(units).astype(np.int16)
         paired = (256 * blocks[:, :, 0::2] + blocks[:, :, 1::2]).astype("<i2")
         kept = paired.any(axis=(2, 3))
-        if kept.mean() > _PRUNED_BELOW or kept.sum(axis=1).max() > 255:
+        if kept.mean() > PRUNED_BELOW or kept.sum(axis=1).max() > 255:
             return self.store(paired.tobytes()), 0
         listed = b"".join(bytes([row.sum(), *np.flatnonzero(row)]) for row in kept)
         return self.store(paired[kept].tobytes()), self.store(listed)

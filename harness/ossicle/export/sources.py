@@ -22,9 +22,8 @@ _NOT_COPIED = ("image.c", "measure.c", "measure.h")  # of the harness's own buil
 def export_sources(settings: Settings, out: str | os.PathLike[str]) -> Path:
     """Into a folder that is new, empty or an earlier export. Returns the product's header."""
     folder = Path(out)
-    if folder.exists() and not (folder / _HEADER).exists():
-        if not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir()):
-            raise InputError(f"{folder}: holds other files; export into a folder of its own")
+    if folder.is_file() or (any(folder.glob("[!.]*")) and not (folder / _HEADER).exists()):
+        raise InputError(f"{folder}: holds other files; export into a folder of its own")
     copied = {
         path.relative_to(FIRMWARE): path.read_bytes()
         for part in _COPIED

@@ -25,6 +25,7 @@ class Function:
     calls_pointer: bool = False
     uses_fpu: bool = False
     switches_stack: bool = False
+    new_top: int | None = None  # where it starts the stack afresh, before any branch
 
     @property
     def is_stub(self) -> bool:
@@ -69,11 +70,13 @@ def _code_spans(function: Function, section: Section) -> Iterator[tuple[int, int
 
 def _scan(function: Function, section: Section, decoder: capstone.Cs) -> None:
     frame = FrameReader(lambda at: int.from_bytes(section.read(at, at + 4), "little"))
-    runs_on = False
+    runs_on = has_branched = False
     for start, end in _code_spans(function, section):
         for address, _, mnemonic, operands in decoder.disasm_lite(section.read(start, end), start):
             mnemonic = mnemonic.partition(".")[0]
             if branch := _BRANCH.fullmatch(mnemonic):
+                if not has_branched:
+                    function.new_top, has_branched = frame.new_top, True
                 _branch(function, frame, address, branch[1], operands)
                 runs_on = mnemonic not in ("b", "bx", "bl", "blx")  # a last call never returns
             elif mnemonic != "nop" and operands != "r8, r8":

@@ -24,6 +24,7 @@ class FrameReader:
 
     def __init__(self, word_at: Callable[[int], int]) -> None:
         self.constants_seen: set[int] = set()  # built by movw and movt: maybe function pointers
+        self.new_top: int | None = None  # a constant that the stack pointer was set to
         self._word_at = word_at
         self._bounded = True
         self._constants: dict[str, int] = {}
@@ -89,7 +90,9 @@ class FrameReader:
                     table[target] = value
         elif depth is not None:
             self._move(address, depth - self._depths["sp"])
-        elif constant is None:  # a constant starts the stack afresh
+        elif constant is not None:
+            self.new_top = constant
+        else:
             self._bounded = False
 
     def _evaluate(self, operation: str, left: str, right: str) -> tuple[int | None, int | None]:

@@ -108,7 +108,7 @@ def _add_symbols(elf: ELFFile, sections: dict[int, Section]) -> None:
                     and symbol["st_other"]["visibility"] == "STV_DEFAULT"
                 )
                 module = sources.of(symbol.name, file if is_static else "")
-                module = module or f"(rest of {section.name})"
+                module = module or f"({section.name})"
                 start = address & ~1 if is_function else address
                 section.labels.append(
                     Label(symbol.name, start, symbol["st_size"], is_function, module)

@@ -1,6 +1,7 @@
 """The worst-case stack: the deepest call chain from reset, and every interrupt handler on top."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from ossicle.footprint.calls import Function, read_functions, words
@@ -24,18 +25,27 @@ def bound_stack(image: Image) -> StackBound:
     try:
         section, vectors = _vector_table(image, functions)
         reserved = _reserved_bytes(image, vectors[0])
+        fresh_starts = _split_fresh_starts(functions, vectors[0])
         graph = _CallGraph(functions, _pointed_to(image, functions, section, len(vectors)))
         reset, *handlers = dict.fromkeys(
             functions[v - 1] for v in vectors[1:] if v - 1 in functions
         )
         uses_fpu = any(function.uses_fpu for function in functions.values())
         entry = Frame("[interrupt entry]", _ENTRY_BYTES_FPU if uses_fpu else _ENTRY_BYTES)
-        chain = graph.deepest(reset)
+        chain = _deepest(map(graph.deepest, [reset, *fresh_starts]))
         for handler in handlers:  # priorities are set at run time, so any may interrupt any other
             chain += (entry, *graph.deepest(handler))
     except _NoBoundError as reason:
         return StackBound(None, reserved, (), (f"No bound: {reason}.",))
     return StackBound(_bytes(chain), reserved, chain, tuple(sorted(graph.notes)))
+
+
+def _split_fresh_starts(functions: dict[int, Function], top: int) -> list[Function]:
+    """Code that goes back to the stack's top, as a fault handler may, starts a chain of its own."""
+    fresh_starts = [function for function in functions.values() if function.new_top == top]
+    for function in fresh_starts:
+        functions[function.start] = replace(function, targets=set(), calls_pointer=False)
+    return fresh_starts
 
 
 def _bytes(chain: Chain) -> int:

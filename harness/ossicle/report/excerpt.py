@@ -14,6 +14,7 @@ from ossicle.engine.settings import SAMPLE_RATE_HZ, STEP_SAMPLES
 _STEP_S = STEP_SAMPLES / SAMPLE_RATE_HZ
 _WINDOW, _HOP, _RANGE_DB = 256, 128, 70
 _WIDTH, _MARGIN, _SPECTROGRAM_HEIGHT, _ROW_HEIGHT, _MOST_ROWS = 480, 52, 96, 12, 16
+_SPELT_OUT = {"-": "blank", "|": "word end"}
 _INKS = np.array([(255, 255, 255), (198, 219, 239), (66, 146, 198), (8, 48, 107)])
 
 
@@ -51,7 +52,7 @@ def excerpt_svg(
         parts.append(_image(chances[rows] ** 0.5, y, steps * _STEP_S / span_s, height, "pixelated"))
         for row in rows:
             y += _ROW_HEIGHT
-            parts.append(_label(-5, y - 2, symbols[row]))
+            parts.append(_label(-5, y - 2, _SPELT_OUT.get(symbols[row], symbols[row])))
     for share, anchor in (0, "start"), (0.5, "middle"), (1, "end"):
         parts.append(_label(share * _WIDTH, y + 13, f"{start_s + share * span_s:.2f} s", anchor))
     return (

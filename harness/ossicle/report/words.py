@@ -155,7 +155,7 @@ def stack_notes(stack: StackBound) -> list[str]:
     if stack.bytes is None:
         return list(stack.notes)
     room = "" if stack.reserved_bytes is None else f" of the {stack.reserved_bytes:,} B reserved"
-    notes = [f"The stack takes at worst {stack.bytes:,} B{room}, interrupts included."]
+    notes = [f"The stack's static worst case, with interrupts, is {stack.bytes:,} B{room}."]
     if stack.reserved_bytes is not None and stack.bytes > stack.reserved_bytes:
         notes.append("It may overflow.")
     return [*notes, *stack.notes]

@@ -82,6 +82,18 @@ def test_loading_from_the_stack_does_not_move_it(link):
     assert Frame("work", 16) in measure_footprint(link(source, "-O2")).stack.deepest
 
 
+@pytest.mark.parametrize(("first", "adds_up"), [("", False), ("cbz r1, 1f", True)])
+def test_a_handler_on_a_fresh_stack_starts_a_chain_of_its_own(link, tmp_path, first, adds_up):
+    (tmp_path / "fault.c").write_text(rf"""
+    void report(void) {{ volatile char a[2000]; a[0] = 1; }}
+    __attribute__((naked)) void interrupt(void) {{
+        __asm__("{first}\nldr r0, =stack_top\nmov sp, r0\n1: bl report");
+    }}""")
+    source = "void work(void) { volatile char a[1000]; a[0] = 1; }"
+    bound = measure_footprint(link(source, "-O2", tmp_path / "fault.c")).stack.bytes
+    assert 0 <= bound - (3000 if adds_up else 2000) < 100
+
+
 def test_an_interrupt_saves_the_fpu_too(link):
     source = "volatile float x; void work(void) { x = x * x; }"
     stack = measure_footprint(link(source, "-O2", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")).stack

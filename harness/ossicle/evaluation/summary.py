@@ -62,9 +62,10 @@ def scored(
 ) -> Results:
     """The results, with what the labels add."""
     names, length = results.provenance.keywords, hours(takes)
-    fixed = {each.name for each in map(spell, settings.keywords) if each.sensitivity is not None}
+    spellings = map(spell, settings.keywords)
+    own = {each.name: each.sensitivity for each in spellings if each.sensitivity is not None}
     candidates = zip(truths, (take.candidates for take in takes), strict=True)
-    det = det_curve(candidates, length, settings.sensitivity, fixed) if settings.near_misses else ()
+    det = det_curve(candidates, length, settings.sensitivity, own) if settings.near_misses else ()
     return replace(
         results,
         accuracy=rates.accuracy(verdicts, length),

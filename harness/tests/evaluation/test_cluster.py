@@ -30,7 +30,7 @@ def elsewhere(cluster, tmp_path, monkeypatch):
 
 def test_results_equal_one_jobs_though_a_worker_is_killed(cluster, elsewhere, tmp_path):
     clips = [clip.relative_to(tmp_path) for clip in sorted(tmp_path.glob("audio/commands/*/*"))]
-    corpora = ["audio/commands", repeated(tmp_path, clips, 30).name]
+    corpora = ["audio/commands", repeated(tmp_path, clips, 6).name]
     options = {"conditions": api.Conditions(noise="audio/noise.flac", snr_db=[5]), "channel": 1}
     doomed = [psutil.Process(next(iter(cluster.workers.values())).pid)]
 

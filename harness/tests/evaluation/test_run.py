@@ -31,7 +31,8 @@ def words(clip):
 
 
 def test_the_published_schema_is_current():
-    assert json_schema() == SCHEMA, "run: python -m ossicle.results > docs/results.schema.json"
+    current = json.loads(json.dumps(json_schema()))
+    assert current == SCHEMA, "run: python -m ossicle.results > docs/results.schema.json"
 
 
 def test_every_public_name_is_there_and_documented():

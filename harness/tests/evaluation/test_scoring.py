@@ -80,7 +80,9 @@ labels = st.lists(st.tuples(tenths, st.sampled_from([0, 0.5, 3]), words), max_si
     lambda each: [(start, start + length, word) for start, length, word in each]
 )
 candidates = st.lists(st.tuples(tenths, words, st.integers(0, 512)), max_size=5).map(
-    lambda each: [heard(word, at + 0.05, n / 512, n >= 256) for at, word, n in sorted(each)]
+    lambda each: [
+        Candidate(word, at, at, at + 0.05, n / 512, n >= 256) for at, word, n in sorted(each)
+    ]
 )
 
 
@@ -160,9 +162,14 @@ def test_a_point_of_the_curve_is_what_that_threshold_scores(clips, step):
     )
 
 
+def test_a_near_miss_that_is_accepted_hides_a_later_reading_of_the_same_speech():
+    curve = det_curve([(truth("no"), [heard("go", 1, 0.3, False), heard("no", 1.2)])], 1, 0.5)
+    assert curve[69:71] == (DetPoint(0.69, 0, 0, 1), DetPoint(0.7, 1, 1, 0))
+
+
 def test_a_keyword_with_its_own_sensitivity_stays_put():
     clips = [(truth("yes"), [heard("yes", score=0.3)]), (truth("no"), [heard("no", 1, 0.4, False)])]
-    assert {point.miss_rate for point in det_curve(clips, 1, 0.5, {"yes", "no"})} == {0.5}
+    assert {point.miss_rate for point in det_curve(clips, 1, 0.5, {"yes": 0.7, "no": 0.1})} == {0.5}
 
 
 def test_the_recommendation_misses_least_within_the_rate():

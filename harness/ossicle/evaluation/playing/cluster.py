@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import soundfile
-from distributed import Client, Future, KilledWorker, wait
+from distributed import Client, Future, KilledWorker
 
 from ossicle.audio import SAMPLE_RATE, read_audio
 from ossicle.device import Device
@@ -39,6 +40,7 @@ class Cluster:
         self._client, self._address, self._source = client, address, source
         self._name = uuid.uuid4().hex
         self._threads = self._waited_s = 0
+        self._done: SimpleQueue[Future[Any]] = SimpleQueue()
         self.size = 1
 
     def open_devices(self) -> None:
@@ -71,7 +73,7 @@ class Cluster:
                     sent[self._send(kit, batch)] = [index for index, _ in batch]
             if not sent:
                 return
-            for future in self._finished(list(sent)):
+            if future := self._next_done():
                 takes = self._takes(future)
                 queue.deliver(sent.pop(future), takes)
                 queue.advance(sum(take.seconds for take in takes))
@@ -80,7 +82,9 @@ class Cluster:
 
     def _send(self, kit: Future[Any], batch: Batch) -> Future[Any]:
         parcel = remote.pack_clips([(task, self._content(task)) for _, task in batch])
-        return self._client.submit(remote.play_clips, self._name, kit, parcel, pure=False)
+        future = self._client.submit(remote.play_clips, self._name, kit, parcel, pure=False)
+        future.add_done_callback(self._done.put)
+        return future
 
     def _content(self, task: Task) -> bytes:
         if task.is_whole_file:
@@ -90,18 +94,18 @@ class Cluster:
         soundfile.write(wav, part, SAMPLE_RATE, format="WAV")
         return wav.getvalue()
 
-    def _finished(self, futures: list[Future[Any]]) -> list[Future[Any]]:
+    def _next_done(self) -> Future[Any] | None:
         try:
-            done = wait(futures, _LOOK_EVERY_S, return_when="FIRST_COMPLETED").done
-        except TimeoutError:
-            done = []
+            done = self._done.get(timeout=_LOOK_EVERY_S)
+        except Empty:
+            done = None
             self._waited_s = 0 if self._threads else self._waited_s + _LOOK_EVERY_S
             if self._waited_s == _LOOK_EVERY_S:
                 _log.warning("the scheduler at %s has no worker; waiting for one", self._address)
             if self._waited_s >= _NO_WORKER_S:
                 raise DeviceError(f"{self._address}: no worker for {_NO_WORKER_S} s") from None
         self._count_threads()
-        return list(done)
+        return done
 
     def _count_threads(self) -> None:
         if self._client.status != "running":

@@ -1,7 +1,8 @@
 """What one run would have scored at every sensitivity, worked out from its near misses."""
 
+import math
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from ossicle.evaluation.playing.take import Candidate
@@ -15,28 +16,28 @@ _ROUNDING = 1e-9
 
 
 class _Scale:
-    """The sensitivities of the curve. A candidate's level is the first that accepts it."""
+    """The sensitivities of the curve. A candidate's level is the first that its score passes."""
 
-    def __init__(self, used: float, fixed: Collection[str]) -> None:
+    def __init__(self, used: float, own: Mapping[str, float]) -> None:
         self.sensitivities = sorted({step / _STEPS for step in range(_STEPS + 1)} | {used})
         self.never = len(self.sensitivities)
-        self._used, self._fixed = self.sensitivities.index(used), fixed
+        self._own = own
 
     def level(self, heard: Candidate) -> int:
-        if heard.keyword in self._fixed:
-            return 0 if heard.accepted else self.never
-        level = bisect_left(self.sensitivities, 1 - heard.score - _ROUNDING)
-        return min(level, self._used) if heard.accepted else max(level, self._used + 1)
+        needed = 1 - heard.score - _ROUNDING
+        if heard.keyword in self._own:
+            return 0 if self._own[heard.keyword] >= needed else self.never
+        return bisect_left(self.sensitivities, needed)
 
 
 def det_curve(
     clips: Iterable[tuple[Truth, Sequence[Candidate]]],
     hours: float,
     sensitivity: float,
-    fixed: Collection[str] = (),
+    own: Mapping[str, float] | None = None,
 ) -> tuple[DetPoint, ...]:
-    """Keywords in `fixed` have a sensitivity of their own, so they do not move."""
-    scale = _Scale(sensitivity, fixed)
+    """Keywords in `own` have a sensitivity of their own, so they do not move."""
+    scale = _Scale(sensitivity, own or {})
     # Each holds the change at a level from the level before.
     misses, false_accepts, right = ([0] * scale.never for _ in range(3))
     count = expected = 0
@@ -68,8 +69,21 @@ def _errors_by_level(
     if 0 not in levels:
         yield 0, len(truth.words), 0
     for level in sorted(set(levels) - {scale.never}):
-        verdict = judge(truth, (c for c, at in zip(candidates, levels, strict=True) if at <= level))
+        verdict = judge(truth, _accepted(candidates, levels, level))
         yield level, len(verdict.misses), len(verdict.false_accepts)
+
+
+def _accepted(
+    candidates: Sequence[Candidate], levels: Sequence[int], level: int
+) -> Iterator[Candidate]:
+    """As the decoder: once speech is accepted, further readings of it are not."""
+    decided_s = -math.inf
+    for heard, needed in zip(candidates, levels, strict=True):
+        if heard.start_s < decided_s:
+            decided_s = heard.end_s
+        elif needed <= level:
+            decided_s = heard.end_s
+            yield heard
 
 
 def recommend(

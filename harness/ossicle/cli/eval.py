@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = conditions.add_argument
     add("--noise", action="append", default=[], metavar="PATH", help="a recording, or a folder")
     for option, text in ("--snr", "mix the noise in at this ratio"), ("--gain", "change the level"):
-        add(option, action="extend", nargs="+", default=[], type=float, metavar="DB", help=text)
+        add(option, action="extend", nargs="+", default=[], type=number, metavar="DB", help=text)
     add("--seed", type=int, default=0, metavar="N", help="picks each clip's noise; default: 0")
     add_device_options(parser)
 

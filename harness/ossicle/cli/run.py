@@ -1,6 +1,7 @@
 """ossicle run: print the keywords heard in audio files."""
 
 import argparse
+import os
 import sys
 from contextlib import closing
 
@@ -29,7 +30,7 @@ def detection_line(path: str, heard: Heard | ossicle.Detection) -> str:
 
 def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
-    if "-" in args.files and sys.stdin.isatty():
+    if "-" in args.files and os.isatty(0):
         raise ossicle.InputError(
             "-: pipe audio in, as in: arecord -f S16_LE -r 16000 | ossicle run -"
         )

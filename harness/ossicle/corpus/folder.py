@@ -69,16 +69,23 @@ def find_audio(path: str | os.PathLike[str]) -> list[str]:
 def _read_folder(root: str, is_label: Callable[[str], bool]) -> list[Clip]:
     tree = list(_walk(root, set()))
     audio = {folder: [n for n in names if _is_audio(folder, n)] for folder, names in tree}
-    files = (os.path.join(root, name) for name in tree[0][1])
-    manifests = [file for file in files if manifest.is_manifest(file)]
+    manifests = _manifests(*tree[0])
     if manifests and (listed := _from_manifests(root, manifests, audio)):
         return listed
 
-    own_name = os.path.basename(os.path.abspath(root))
-    own_label = own_name if _NO_WORD.fullmatch(own_name) or is_label(own_name) else None
+    def is_known(name: str) -> bool:
+        return bool(_NO_WORD.fullmatch(name)) or is_label(name)
+
     clips = []
     for folder, names in tree:
-        label = own_label if folder == root else os.path.relpath(folder, root).split(os.sep)[0]
+        if folder == root:
+            own_name = os.path.basename(os.path.abspath(root))
+            label = own_name if is_known(own_name) else None
+        elif inner := _manifests(folder, names):
+            raise InputError(f"{inner[0]}: is a corpus of its own inside {root}; name each one")
+        else:
+            parts = os.path.relpath(folder, root).split(os.sep)
+            label = next(filter(is_known, parts), parts[0])
         transcripts = [name for name in names if name.lower().endswith(".trans.txt")]
         if transcripts:
             clips += _read_chapter(folder, transcripts, audio[folder])
@@ -118,6 +125,12 @@ def _is_audio(*parts: str) -> bool:
         _log.warning("%s is not audio, so it is no clip", os.path.join(*parts))
         return False
     return True
+
+
+def _manifests(folder: str, names: list[str]) -> list[str]:
+    reports = {"clips.csv"} if "results.json" in names else set()  # it has a path and a text too
+    files = (os.path.join(folder, name) for name in names if name not in reports)
+    return list(filter(manifest.is_manifest, files))
 
 
 def _from_manifests(root: str, manifests: list[str], audio: dict[str, list[str]]) -> list[Clip]:

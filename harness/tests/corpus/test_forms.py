@@ -43,6 +43,15 @@ def test_one_labels_folder_is_a_corpus_but_bare_recordings_are_not(make):
         read_corpus("go")
 
 
+def test_nested_folders_and_reports_among_them(make):
+    reports = {"c/results.json": "{}", "c/clips.csv": "path,text\nc/ann/go/a.wav,go"}
+    make("c/ann/go/a.wav", "c/_unknown_/go/a.wav", "c/bed/ann/a.wav", texts=reports)
+    assert [clip.text for clip in read_corpus("c", "go".__eq__)] == ["", "go", "bed"]
+    make(texts={"c/bed/list.csv": "path,text\nann/a.wav,stop"})
+    with pytest.raises(InputError, match=r"list\.csv: is a corpus of its own"):
+        read_corpus("c")
+
+
 def test_a_clip_that_cannot_be_read_is_still_listed(make):
     make(texts={"c/go/memo.m4a": "x", "c/go/empty.wav": ""})
     assert [clip.name for clip in read_corpus("c")] == ["c/go/empty.wav", "c/go/memo.m4a"]

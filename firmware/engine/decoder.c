@@ -110,7 +110,7 @@ static candidate best_candidate(oss_decoder *decoder, const int16_t *log_probs_q
         if (spare <= best.spare || spare < -keyword->allowance || held->cost == NO_COST)
             continue;
         uint32_t end_step = decoder->step - held->age, start_step = end_step + 1 - held->steps;
-        if (overlaps(last, start_step) && (last->accepted || spare <= last->spare))
+        if (overlaps(last, start_step) && spare <= last->spare)
             continue;
         best =
             (candidate){start_step, end_step, (uint16_t)i, (int16_t)spare, held->cost, true, false};
@@ -144,9 +144,13 @@ bool oss_decoder_finish(oss_decoder *decoder, oss_detection *detection) {
         return false;
     const oss_keyword *keyword = pending_keyword(decoder);
     int margin_q8 = pending->spare * 256 / keyword->allowance;
-    pending->accepted = margin_q8 >= (int16_t)oss_read16(keyword->threshold_q8);
+    /* A better reading of speech that was accepted is only a near miss. It is still released, so
+     * that the candidates are the same at every sensitivity. */
+    bool decided = overlaps(&decoder->released, pending->start_step) && decoder->released.accepted;
+    bool accepted = !decided && margin_q8 >= (int16_t)oss_read16(keyword->threshold_q8);
+    pending->accepted = accepted || decided;
     *detection = (oss_detection){pending->start_step, pending->end_step, pending->keyword,
-                                 (int16_t)margin_q8, pending->accepted};
+                                 (int16_t)margin_q8, accepted};
     decoder->released = *pending;
     pending->present = false;
     return detection->accepted || decoder->table->near_misses;

@@ -1,11 +1,12 @@
 #!/bin/sh
-# Remakes reports/reference/ in Renode. Usage: reports/remake.sh CORPUS [OPTION OF EVAL...]
-# The copy that is kept holds no recordings, and no path outside the corpus.
+# Remakes reports/reference/ in Renode, and its picture in docs/.
+# Usage: reports/remake.sh CORPUS [OPTION OF EVAL...]
+# The copy that is kept holds no recordings, and names the corpus by its last folder only.
 set -eu
 reports=$(cd "$(dirname "$0")" && pwd)
 corpus=$(cd "${1:?give the folder of the Speech Commands test set}" && pwd)
 shift
-PATH=$PATH:$reports/../.venv/bin
+PATH=$reports/../.venv/bin:$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -14,3 +15,8 @@ ln -s "$corpus" "$name"
 cp "$reports/budget.toml" .
 ossicle eval "$name" --out .run --budget budget.toml "$@" >/dev/null || [ $? = 1 ]
 ossicle report .run --no-audio --out "$reports/reference"
+chromium --headless --no-sandbox --hide-scrollbars --window-size=1100,1195 \
+    --user-data-dir=.browser --screenshot=.page.png "$reports/reference/report.html" 2>/dev/null
+python -c 'import sys, PIL.Image
+PIL.Image.open(".page.png").convert("RGB").quantize(256, method=1).save(sys.argv[1], optimize=True)
+' "$reports/../docs/report.png"

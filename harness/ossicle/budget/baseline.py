@@ -75,7 +75,7 @@ def _settings(before: Results, after: Results) -> Iterator[str]:
         ("keywords", dropped, added),
         ("target", before.run.target, after.run.target),
         *((label, getattr(old, key), getattr(new, key)) for key, label in _SETTINGS.items()),
-        *((tool, old.tools[tool], new.tools[tool]) for tool in new.tools if tool in old.tools),
+        *((tool, old.tools.get(tool), new.tools.get(tool)) for tool in old.tools | new.tools),
     ]
     for label, *values in settings:
         if values[0] != values[1]:

@@ -6,17 +6,19 @@ import tomllib
 from typing import Any
 
 from ossicle.budget.limits import Budget
-from ossicle.corpus.text import read_lines
 from ossicle.errors import InputError
 
 _BOUNDS = ("max", "min")
 _SETTING = re.compile(
-    r"""(?P<name>(?:[^="'#]|"[^"]*"|'[^']*')+=\s*)(?P<number>[\d.,]*\d)[\s,;]*(?:[#;].*)?"""
+    r"""(?P<name>(?:[^="'#]|"[^"]*"|'[^']*')+=\s*)"""
+    r"""(?P<quote>["']?)(?P<number>[\d.,]*\d)(?P=quote)[\s,;]*(?:[#;].*)?"""
 )
 _TITLE = re.compile(r"(?!.*(?:[=\[]|\w\.\w+_)).*")  # sets nothing, and names no figure
 
 
 def read_budget(path: str | os.PathLike[str]) -> Budget:
+    from ossicle.corpus.text import read_lines  # slow to import, and the reports do without it
+
     typed = read_lines(path)
     lines = [_tidy(line, f"{path}, line {number}") for number, line in enumerate(typed, 1)]
     for index, line in enumerate(lines):

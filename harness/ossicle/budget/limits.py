@@ -112,7 +112,7 @@ def _nearest(name: str, known: Iterable[str]) -> str:
 def _fault_of_limit(rule: Rule, number: type) -> str:
     limit = rule.limit
     if type(limit) is bool or not isinstance(limit, int | float):
-        return f"needs a plain number with no quotes or unit, not {limit!r}"
+        return f"needs a plain number with no unit, not {limit!r}"
     if abs(limit) > 2**63 or math.isnan(limit):
         return f"needs a finite number, not {limit}"
     if is_share(rule.name) and not 0 <= limit <= 1:

@@ -1,7 +1,6 @@
 """ossicle size: flash, RAM and worst-case stack of a firmware image."""
 
 import argparse
-from pathlib import Path
 
 import msgspec
 
@@ -28,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     elf = args.image or settings.elf
     if not elf and (settings.target == "native" or settings.port):
         raise InputError("sizes are of a Cortex-M image: name an ELF, or a target that builds one")
-    footprint = measure_footprint(Path(elf or build_firmware(settings)))
+    footprint = measure_footprint(elf or build_firmware(settings))
     if args.json:
         print(msgspec.json.encode(footprint).decode())
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from elftools.common.exceptions import ELFError
+from elftools.common.exceptions import DWARFError, ELFError
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Section as ElfSection
@@ -53,9 +53,7 @@ def read_image(path: Path) -> Image:
             if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC":
                 raise InputError(f"{path}: not a linked 32-bit Arm image")
             return sorted(_sections(elf), key=lambda section: section.address)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except ELFError as error:
+    except (ELFError, DWARFError, OSError, OverflowError) as error:
         raise InputError(f"{path}: not a readable ELF file ({error})") from error
 
 

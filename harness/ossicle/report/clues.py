@@ -10,7 +10,7 @@ from ossicle.results.gate import Limit
 _NEEDS = {
     "cost": "Instructions need an emulator, and cycles need Renode or a real board.",
     "stages": "Stages are counted in Renode.",
-    "memory": "Memory needs a Cortex-M image, and the bound needs symbols and no recursion.",
+    "memory": "Memory needs a Cortex-M image, which the native target lacks.",
     "latency": "Latency needs a hit, and all but the look-ahead need cycles.",
 }
 
@@ -20,6 +20,8 @@ def clue(results: Results, limit: Limit) -> str:
     group, field = limit.name.partition(".")[0], field_of(limit.name)
     if limit.passed:
         return ""
+    if limit.value is None and field == "stack_bound_bytes" and results.footprint:
+        return " ".join(results.footprint.stack.notes)
     if limit.value is None:
         return _NEEDS.get(group, "This needs labelled clips that it applies to.")
     if group == "memory":

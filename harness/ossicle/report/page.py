@@ -1,8 +1,9 @@
-"""The self-contained HTML page. As a program, it turns results on stdin into the page."""
+"""The self-contained HTML page."""
 
 import functools
 import io
 import os
+import select
 import shlex
 import sys
 from collections import Counter
@@ -101,13 +102,11 @@ def _picture(mistake: Mistake) -> Markup:
     return Markup(excerpt_svg(pcm, mistake.symbols, mistake.phonemes, mistake.start_s))
 
 
-def _serve() -> None:
+def serve() -> None:
+    """Get ready, then turn the results on stdin into the page on stdout."""
     _template()
-    plots.chart(lambda axes: axes.plot([0, 1]))  # loads the fonts, while the results are not in yet
+    if not select.select([sys.stdin], [], [], 0)[0]:
+        plots.warm_up()
     sys.stdout.buffer.write(render_page(msgspec.json.decode(sys.stdin.buffer.read(), type=Results)))
     sys.stdout.flush()
     os._exit(0)  # the caller is waiting, and tearing matplotlib down is slow
-
-
-if __name__ == "__main__":
-    _serve()

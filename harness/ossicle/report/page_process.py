@@ -4,22 +4,27 @@ Loading it takes longer than a small run. A thread would take that time from the
 """
 
 import atexit
+import os
 import subprocess
 import sys
 
 from ossicle.results import Results
 
+_PROGRAM = "import gc; gc.disable(); from ossicle.report.page import serve; serve()"
 _waiting: list["subprocess.Popen[bytes]"] = []
 
 
 def start() -> None:
     if not _waiting:
-        pipe = subprocess.PIPE
-        command = [sys.executable, "-P", "-m", "ossicle.report.page"]
-        _waiting.append(
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
-        atexit.register(_waiting[0].kill)
+        atexit.register(process.kill)
+        _waiting.append(process)
 
 
 def render(results: Results, as_json: bytes) -> bytes:

@@ -60,6 +60,11 @@ def chart(draw: Callable[[Axes], object], width: float = 5.4, height: float = 2.
     return svg.getvalue()
 
 
+def warm_up() -> None:
+    """Load the fonts and fill the caches that the first chart would wait for."""
+    chart(lambda axes: (axes.plot([0, 1], "o-", label="line"), _legend(axes)))
+
+
 def _legend(axes: Axes) -> None:
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=4, borderaxespad=0, borderpad=0.2)
 
@@ -105,8 +110,9 @@ def _steps(axes: Axes, results: Results) -> None:
     assert timeline
     in_minutes = timeline.bin_s * len(timeline.max) > 600
     times = np.arange(len(timeline.max) + 1) * timeline.bin_s / (60 if in_minutes else 1)
-    axes.stairs(timeline.max, times, fill=True, color=_PALE, label="worst step")
-    axes.stairs(timeline.mean, times, baseline=None, color=_BLUE, lw=0.8, label="mean")
+    worst, mean = ([*bins, bins[-1]] for bins in (timeline.max, timeline.mean))
+    axes.fill_between(times, worst, step="post", color=_PALE, label="worst step")
+    axes.step(times, mean, where="post", color=_BLUE, lw=0.8, label="mean")
     top = max(*timeline.max, 1)
     if deadline and timeline.unit == "cycles":
         axes.axhline(deadline, color=_RED, linestyle="--", label="deadline")

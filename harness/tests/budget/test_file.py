@@ -29,6 +29,7 @@ def read(tmp_path, text, encoding="utf-8"):
         CLEAN.replace("0.9", ".9").replace("12000000", "12,000,000"),
         CLEAN.replace("12000000", "12e6").replace("65536", "0x10000"),
         CLEAN.replace("memory.ram_bytes ", '"memory.ram_bytes"\N{NO-BREAK SPACE}'),
+        CLEAN.replace("65536", '"65536"'),
         CLEAN.replace("[min]\naccuracy.", "[min.accuracy]\n"),
     ],
 )
@@ -47,7 +48,7 @@ def test_each_way_to_type_it_gives_the_same_limits(tmp_path, text):
         ("65536", "65,536", "line 2: 65,536 could be 65536 or 65.536"),
         ("65536", "65.536", "is a whole number"),
         ("65536", "64 KiB", "line 2: .* in 'memory.ram_bytes = 64 KiB'"),
-        ("65536", '"65536"', "plain number"),
+        ("65536", '"64K"', "plain number"),
         ("65536", "true", "plain number"),
         ("65536", "nan", "finite"),
         ("0.125", "5", "share from 0 to 1"),

@@ -2,6 +2,9 @@
 
 import argparse
 import importlib
+import io
+import logging
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -45,9 +48,17 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 def main(argv: Sequence[str] | None = None) -> int:
     # Unwind on SIGTERM as on Ctrl-C, so that emulators and temporary files are cleaned up.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    logging.basicConfig(format="ossicle: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parse(sys.argv[1:] if argv is None else argv)
-        return int(args.run(args))
+        status = int(args.run(args))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
     except OssicleError as error:
         print(f"ossicle: {error}", file=sys.stderr)
         return error.exit_status

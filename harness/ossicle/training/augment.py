@@ -9,11 +9,11 @@ from torch import Tensor
 
 from ossicle.engine import features
 from ossicle.engine.settings import BANDS, HOP_SAMPLES, SAMPLE_RATE_HZ
+from ossicle.training import made_noise
 from ossicle.training.speech import Features
 
 _NATS_PER_DB = math.log(10) / 10
 _FRAME_S = HOP_SAMPLES / SAMPLE_RATE_HZ
-_HISS_RMS = 1000
 _ECHO_FRAMES = 28
 _BANDS = torch.arange(BANDS, dtype=torch.float32)
 _RIPPLES = torch.cos(torch.arange(1, 9)[:, None] * math.pi * (_BANDS + 0.5) / BANDS)
@@ -24,12 +24,13 @@ class Augmenter:
     """Takes rows whose speech has a level of 0, and gives features as the engine would."""
 
     def __init__(self, noises: Sequence[Features], masking: float) -> None:
-        seconds = max(20, sum(map(len, noises)) * _FRAME_S // 5)
-        hiss = np.random.default_rng(0).normal(0, _HISS_RMS, int(seconds) * SAMPLE_RATE_HZ)
-        white = features(hiss.astype(np.int16))
+        seconds = max(20, int(sum(map(len, noises)) * _FRAME_S) // 6)
+        white, events = features(made_noise.hiss(seconds)), features(made_noise.events(seconds))
         pink = white - np.linspace(0, 5 * 256, BANDS).astype(np.int16)
-        self._noise = torch.from_numpy(np.concatenate([*noises, white, pink]) / 256).float().exp()
-        self._rounding = torch.from_numpy(np.exp(white / 256).mean(0) / _HISS_RMS**2 / 12).float()
+        every_noise = np.concatenate([*noises, white, pink, events])
+        self._noise = torch.from_numpy(every_noise / 256).float().exp()
+        unit_power = np.exp(white / 256).mean(0) / made_noise.HISS_RMS**2
+        self._rounding = torch.from_numpy(unit_power / 12).float()
         self._masking = masking
 
     def __call__(self, speech: Tensor, sounding: Tensor, seed: int) -> Tensor:
@@ -48,7 +49,7 @@ class Augmenter:
     def _uniform(self, low: float, high: float) -> Tensor:
         return low + (high - low) * torch.rand(self._rows, 1, 1, generator=self._rng)
 
-    def _chance(self, share: float) -> Tensor:
+    def _chance(self, share: float | Tensor) -> Tensor:
         return (self._uniform(0, 1) < share).float()
 
     def _warp(self) -> Tensor:
@@ -92,9 +93,13 @@ class Augmenter:
 
     def _band_limits(self) -> Tensor:
         """Telephone audio, and microphones with no bass."""
-        high = ((_BANDS - self._uniform(27, 38)) * 5).clamp(0, 16) * self._chance(0.1)
-        low = ((self._uniform(1, 6) - _BANDS) * 1.2).clamp(min=0) * self._chance(0.15)
-        return -high - low
+        narrow = self._chance(0.1)
+        top = torch.where(
+            narrow * self._chance(0.7) > 0, self._uniform(27, 31), self._uniform(31, 39)
+        )
+        high = (_BANDS - top).clamp(min=0) * self._uniform(1.5, 8) * narrow
+        low = (self._uniform(0, 5.5) - _BANDS).clamp(min=0) * self._uniform(0.7, 5)
+        return -high.clamp(max=20) - low * self._chance(0.1 + 0.5 * narrow)
 
     def _mask(self, heard: Tensor) -> Tensor:
         mean = heard.mean(2, keepdim=True)

@@ -21,7 +21,7 @@ from ossicle.training.targets import PAUSE_FRAMES, Labeller, Placed, Targets
 ROW_STEPS = 128
 
 _ROW_FRAMES = ROW_STEPS * FRAMES_PER_STEP
-_NOISE_ONLY_ROWS = 0.025
+_NOISE_ONLY_ROWS = 0.03
 _RUN_ON = 0.1  # takes that follow the last with no pause
 
 

@@ -9,6 +9,9 @@ from ossicle.errors import InputError
 from ossicle.keywords import DEFAULT_KEYWORDS
 from ossicle.paths import MODELS
 
+RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
 Count = Annotated[int, msgspec.Meta(ge=1)]
 Amount = Annotated[float, msgspec.Meta(ge=0)]
 
@@ -28,34 +31,66 @@ class Source(_Table, frozen=True, kw_only=True):
 
 
 class Shape(_Table, frozen=True, kw_only=True):
-    wide: Count = 128
-    thin: Count = 48
-    blocks: Count = 6
-    taps: Count = 8
-    share: Count = 1  # neighbouring blocks that hold the same matrices
-    delay_steps: Count = 4
+    wide: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 128
+    thin: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 48
+    blocks: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 6
+    taps: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 8
+    share: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 1  # neighbouring blocks that hold the same matrices
+    delay_steps: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 4
     words: tuple[str, ...] = DEFAULT_KEYWORDS  # each gets an output of its own
 
 
 class Recipe(_Table, frozen=True, kw_only=True):
     format: Annotated[int, msgspec.Meta(ge=1, le=1)] = 1
     seed: Annotated[int, msgspec.Meta(ge=0)] = 1
-    updates: Count = 2000
-    rows: Count = 48  # of five seconds, in each batch
-    learning_rate: Amount = 0.006
+    updates: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 2000
+    rows: RECIPE_FILE = "recipe.toml"
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
+
+Count = 48  # of five seconds, in each batch
+    learning_rate: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.01
     weight_decay: Amount = 0.03
     word_loss: Amount = 3.0
     masking: Amount = 1.0
-    start: str | None = None  # a model to fine-tune; its shape wins
+    start: str = ""  # a model to fine-tune; its shape wins
     held_out: tuple[str, ...] = ()  # words that only set thresholds
     noise: tuple[str, ...] = ()  # glob patterns
     shape: Shape = Shape()
     corpus: tuple[Source, ...] = ()
 
 
+def changed(recipe: Recipe, **changes: object) -> Recipe:
+    """With the checks that a file gets."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(msgspec.structs.asdict(recipe) | changes), Recipe)
+    except msgspec.ValidationError as error:
+        raise InputError(f"not a usable setting: {error}") from error
+
+
 def read_recipe(name_or_path: str | Path) -> Recipe:
     """A shipped model's recipe, or a file."""
-    shipped = MODELS / name_or_path / "recipe.toml"
+    shipped = MODELS / name_or_path / RECIPE_FILE
     path = shipped if shipped.is_file() else Path(name_or_path)
     try:
         return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Recipe)

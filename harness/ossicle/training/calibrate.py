@@ -1,0 +1,4 @@
+def calibrate(model, tuning, trained):
+    from ossicle.keywords.thresholds import Calibration
+
+    return Calibration.of(model.notes)

@@ -26,7 +26,7 @@ class QemuLink(Link):
     window = protocol.WINDOW
 
     def __init__(self, emulator: Emulator, board: Board, elf: Path) -> None:
-        self._emulator = emulator
+        self.emulator = emulator
         shutil.copyfile(elf, emulator.folder / "firmware.elf")
         command = [
             *(QEMU, "-machine", board.name, *board.qemu_options, "-kernel", "firmware.elf"),
@@ -37,10 +37,10 @@ class QemuLink(Link):
         emulator.start(command, {}, on_stdio=True)
 
     def send(self, bursts: Sequence[bytes]) -> None:
-        self._emulator.write(b"".join(bursts), self.timeout_s)
+        self.emulator.write(b"".join(bursts), self.timeout_s)
 
     def receive(self) -> bytes:
-        return self._emulator.read(_QUIET_S)
+        return self.emulator.read(_QUIET_S)
 
     def failure(self, message: str) -> DeviceError:
-        return self._emulator.failure(message)
+        return self.emulator.failure(message)

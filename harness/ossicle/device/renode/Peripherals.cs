@@ -113,7 +113,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
 
         public uint ReadDoubleWord(long offset)
         {
-            if(bus.TryGetCurrentCPU(out _)) // a debugger may look anywhere
+            if(bus.TryGetCurrentCPU(out var cpu) && cpu.OnPossessedThread) // a debugger may look anywhere
             {
                 Harness.Lockstep?.Fail("bus", address);
             }

@@ -38,9 +38,11 @@ def _install(prefix: Path) -> None:
 
     print(f"ossicle: setting up Renode {VERSION} in {prefix} (once)", file=sys.stderr)
     try:
-        # On a thread of its own, because the caller's may already run an event loop.
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, fetch()).result()
+        if asyncio._get_running_loop() is None:
+            asyncio.run(fetch())
+        else:  # as in a notebook
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(asyncio.run, fetch()).result()
     except Exception as error:  # rattler's errors share no base
         raise DeviceError(
             f"cannot set up Renode ({' '.join(str(error).split())}): check the network, "

@@ -15,7 +15,9 @@ ln -s "$corpus" "$name"
 cp "$reports/budget.toml" .
 ossicle eval "$name" --out .run --budget budget.toml "$@" >/dev/null || [ $? = 1 ]
 ossicle report .run --no-audio --out "$reports/reference"
-chromium --headless --no-sandbox --hide-scrollbars --window-size=1100,1195 \
+[ "$(id -u)" = 0 ] && as_root=--no-sandbox
+chromium --headless ${as_root-} --no-first-run --disable-background-networking \
+    --disable-component-update --disable-sync --hide-scrollbars --window-size=1100,1195 \
     --user-data-dir=.browser --screenshot=.page.png "$reports/reference/report.html" 2>/dev/null
 python -c 'import sys, PIL.Image
 PIL.Image.open(".page.png").convert("RGB").quantize(256, method=1).save(sys.argv[1], optimize=True)

@@ -44,15 +44,13 @@ def stock_terminal(settings: Settings) -> Iterator[tuple[RenodeLink, str]]:
         yield renode, str(emulator.folder / "pty")
 
 
-def _speed(device: Device, seconds: int) -> float:
-    """The best of a few tries, in times real time."""
-    pcm, best = np.resize(read_audio(SPEECH), seconds * SAMPLE_RATE), 0.0
-    for _ in range(_TRIES):
-        device.reset()
-        start = time.perf_counter()
-        device.feed(pcm)
-        best = max(best, device.result().steps * STEP_S / (time.perf_counter() - start))
-    return best
+def _speed(device: Device, seconds: float) -> float:
+    """In times real time."""
+    pcm = np.resize(read_audio(SPEECH), round(seconds * SAMPLE_RATE))
+    device.reset()
+    start = time.perf_counter()
+    device.feed(pcm)
+    return device.result().steps * STEP_S / (time.perf_counter() - start)
 
 
 def _stock_speed(settings: Settings) -> float:
@@ -61,17 +59,20 @@ def _stock_speed(settings: Settings) -> float:
         stock_terminal(settings) as (renode, terminal),
         closing(PortLink(terminal, settings.baud, settings.timeout_s, is_paced=False)) as link,
     ):
-        device, speeds = Device(link, configuration), []
-        _speed(device, 1)  # lets the runtime optimise Renode
-        for quantum_s in _QUANTA_S:
+        device = Device(link, configuration)
+
+        def speed_at(quantum_s: str, seconds: float = 0.4) -> float:
             renode.command(f'emulation SetGlobalQuantum "{quantum_s}"')
-            speeds.append(_speed(device, 1))
-        return max(speeds)
+            return _speed(device, seconds)
+
+        _speed(device, 2)  # lets the runtime optimise Renode
+        best = max(_QUANTA_S, key=speed_at)
+        return max(speed_at(best, 1) for _ in range(_TRIES))
 
 
 def stream_figures(settings: Settings) -> Figures:
     with open_device(settings) as device:
-        ours = _speed(device, 30)
+        ours = max(_speed(device, 30) for _ in range(_TRIES))
     stock = _stock_speed(settings)
     figures = {"ours": ours, "stock": stock, "ours_over_stock": ours / stock}
     return {f"stream.{name}": round(value, 2) for name, value in figures.items()}

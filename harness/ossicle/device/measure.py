@@ -16,7 +16,7 @@ from ossicle.device.targets import start_emulator
 from ossicle.errors import InputError
 from ossicle.toolchain.cross import cross_compile
 
-_FIGURES = struct.Struct("<4I")
+_FIGURES = struct.Struct("<4i")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def build_program(sources: Iterable[Path], settings: Settings) -> Path:
 
 def collect(link: Link, elf: Path) -> dict[str, Measurement]:
     """Run the program that is loaded behind `link`."""
-    parser, found, since = protocol.ReplyParser(), {}, time.monotonic()
+    parser, since = protocol.ReplyParser(), time.monotonic()
+    found: dict[str, Measurement] = {}
     try:
         link.send(protocol.encode([(protocol.HELLO, b"")], 0))
         while True:

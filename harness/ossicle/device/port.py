@@ -13,6 +13,7 @@ from ossicle.engine.settings import SAMPLE_RATE_HZ
 from ossicle.errors import DeviceError, InputError
 
 _QUIET_S = 0.5
+_MOST_PATIENCE = 6
 
 
 class PortLink(Link):
@@ -21,6 +22,7 @@ class PortLink(Link):
     def __init__(self, url: str, baud: int, timeout_s: float, is_paced: bool = True) -> None:
         self.timeout_s = timeout_s
         self._url, self._is_paced, self._due = url, is_paced, 0.0
+        self._patience = 1  # grows with each silence, so that retries cannot swamp a slow device
         try:
             self._port = serial.serial_for_url(url, baud, timeout=_QUIET_S, exclusive=True)
         except (OSError, ValueError) as error:
@@ -50,7 +52,11 @@ class PortLink(Link):
 
     def receive(self) -> bytes:
         with self._watched():
-            return bytes(self._port.read(max(1, self._port.in_waiting)))
+            for _ in range(self._patience):
+                if data := self._port.read(max(1, self._port.in_waiting)):
+                    return bytes(data)
+        self._patience = min(self._patience + 1, _MOST_PATIENCE)
+        return b""
 
     def failure(self, message: str) -> DeviceError:
         return DeviceError(f"{self._url}: {message}")

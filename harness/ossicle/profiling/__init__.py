@@ -2,6 +2,6 @@
 
 from ossicle.profiling.recorder import record_profile, stage_costs
 from ossicle.profiling.speedscope import speedscope
-from ossicle.profiling.value import Cost, Profile
+from ossicle.profiling.value import STAGES, Cost, Profile
 
-__all__ = ["Cost", "Profile", "record_profile", "speedscope", "stage_costs"]
+__all__ = ["STAGES", "Cost", "Profile", "record_profile", "speedscope", "stage_costs"]

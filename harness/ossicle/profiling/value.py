@@ -19,6 +19,7 @@ _STAGES = {
     "oss_decoder_step": "decoder",
     INTERRUPT: "protocol",
 }
+STAGES = tuple(dict.fromkeys(_STAGES.values()))
 
 
 class Cost(NamedTuple):
@@ -54,7 +55,7 @@ class Profile:
         sums = self._summed(
             lambda s: next((_STAGES[f] for f in s[::-1] if f in _STAGES), "protocol")
         )
-        return {name: sums[name] for name in _STAGES.values() if name in sums}
+        return {name: sums[name] for name in STAGES if name in sums}
 
     @property
     def layers(self) -> dict[str, Cost]:

@@ -73,13 +73,10 @@ def cross_compile(
             (folder / name).write_bytes(contents)
         (folder / "link.ld").write_bytes(b"".join(script.read_bytes() for script in scripts))
         runtime = ["-nostdlib", "-lgcc"] if toolchain == "gcc" else ["-Wl,-e,oss_reset"]
+        flags = [*options, *includes, *own, f"-DOSS_BUILD_ID=0x{key[:8]}u", "-o", "ossicle.elf"]
+        linking = [*runtime, "-T", "link.ld", "-Wl,--gc-sections"]
         try:
-            _compiler(
-                *(toolchain, board.core, *options, *includes, *own, f"-DOSS_BUILD_ID=0x{key[:8]}u"),
-                *(*varying, *objects, *runtime, "-T", "link.ld", "-Wl,--gc-sections"),
-                *("-o", "ossicle.elf"),
-                cwd=folder,
-            )
+            _compiler(toolchain, board.core, *flags, *varying, *objects, *linking, cwd=folder)
         except DeviceError as error:
             if over := _OVERFLOW.findall(str(error)):
                 memory, excess = max(over, key=lambda found: int(found[1]))

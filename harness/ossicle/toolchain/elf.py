@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 from elftools.common.exceptions import ELFError
 from elftools.dwarf.compileunit import CompileUnit
 from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
 
 from ossicle.errors import InputError
 
@@ -52,6 +53,7 @@ def functions(path: Path) -> list[Function]:
         found = {
             symbol["st_value"] & ~1: (symbol["st_size"], symbol.name.partition(".")[0])
             for table in elf.iter_sections("SHT_SYMTAB")
+            if isinstance(table, SymbolTableSection)
             for symbol in table.iter_symbols()
             if symbol["st_info"]["type"] == "STT_FUNC" and symbol["st_size"]
         }
@@ -73,10 +75,10 @@ def describe(path: Path, address: int) -> str | None:
 
 def _source_line(unit: CompileUnit, address: int) -> str | None:
     program = unit.dwarfinfo.line_program_for_CU(unit)
+    if program is None:
+        return None
     start = before = None
-    for state in (
-        entry.state for entry in (program.get_entries() if program else ()) if entry.state
-    ):
+    for state in (entry.state for entry in program.get_entries() if entry.state):
         start = state.address if start is None else start  # 0 for code that the linker dropped
         if start and before and before.address <= address < state.address:
             name = program["file_entry"][before.file - (program["version"] < 5)].name

@@ -8,11 +8,11 @@ _HEX_DATA, _HEX_END, _HEX_UPPER_ADDRESS = 0, 1, 4
 
 
 def _binary(elf: Path) -> tuple[int, bytes]:
-    """The address of the first byte, and the bytes. Gaps are 0xFF, as erased flash is."""
+    """The address of the first byte, and the bytes."""
     parts = flash_contents(elf)
     start, image = parts[0][0], bytearray()
     for address, contents in parts:
-        image += b"\xff" * (address - start - len(image)) + contents
+        image += bytes(address - start - len(image)) + contents
     return start, bytes(image)
 
 

@@ -41,7 +41,7 @@ SEQUENCES = {
     "longer_than_a_tick": (
         "ldr r0, =1000000; 1: ldr r1, [sp]; ldr r2, [sp]; nop; nop; subs r0, #1; bne 1b",
         6000001,
-        9000000,
+        2 + 1000000 * (2 + 1 + 3 + 3) - 1 - 2,
     ),
     "interrupt": ("svc #0", 2, 1 + 12 + 3 + 10),
 }

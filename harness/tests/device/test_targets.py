@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from ossicle.bench.streaming import stock_terminal
-from ossicle.device import Device, Settings, build_firmware, open_device
+from ossicle.device import BOARDS, Device, Settings, build_firmware, open_device
 from ossicle.device.configuration import Configuration
 from ossicle.device.port import PortLink
 from ossicle.device.pty import offer_pty
@@ -87,15 +87,27 @@ def test_a_port_is_fed_in_real_time(boot, word):
     assert emulated.decode([word]).checksum == wanted.checksum
 
 
-def test_the_firmware_runs_on_renodes_own_usart_and_its_counter_is_called_measured(word):
+def test_renodes_own_usart_gives_the_same_results_and_counts(boot, word, tmp_path):
+    ours = boot().decode([word])
+    text = BOARDS["sam4s"].file("platform.repl").read_text()
+    (stock := tmp_path / "stock.repl").write_text(
+        text.replace("Ossicle.BlockUsart", "UART.SAM_USART")
+    )
+    theirs = boot(platform=stock).decode([word])
+    assert theirs.checksum == ours.checksum
+    assert np.array_equal(theirs.cycles_with_waits, ours.cycles_with_waits)
+
+
+def test_a_counter_that_is_not_the_models_is_called_measured():
     configuration = Configuration.of(Settings(), load_model("small"))
     with (
         stock_terminal(Settings()) as (_, path),
         closing(PortLink(path, 1_500_000, timeout_s=60)) as link,
     ):
         device = Device(link, configuration)
-        found = assert_same_as_native(device, word[:3200])
-    assert (device.info.cycle_source, found.instructions) == ("measured", None)
+        device.feed(np.zeros(640, np.int16))
+    assert (device.info.cycle_source, device.result().instructions) == ("measured", None)
+    assert device.result().cycles == device.result().cycles_with_waits > 0
 
 
 def test_a_missing_or_silent_port(tmp_path):

@@ -28,12 +28,13 @@ int main(void) {
 
 
 def test_bin_and_hex_hold_what_objcopy_finds_in_the_elf(tmp_path, capsys):
-    assert main(["build", "--out", str(out := tmp_path / "new folder")]) == 0
+    out = tmp_path / "new folder"
+    assert main(["build", "--out", str(out)]) == 0
     assert capsys.readouterr().out.splitlines() == [
         str(out / f"ossicle.{x}") for x in ("elf", "bin", "hex")
     ]
     for form, name in ("elf32-littlearm", "ossicle.elf"), ("ihex", "ossicle.hex"):
-        command = ["arm-none-eabi-objcopy", "-I", form, "-O", "binary", "--gap-fill=0xff"]
+        command = ["arm-none-eabi-objcopy", "-I", form, "-O", "binary"]
         subprocess.run([*command, out / name, tmp_path / "copy.bin"], check=True)
         assert (tmp_path / "copy.bin").read_bytes() == (out / "ossicle.bin").read_bytes()
     assert (out / "ossicle.hex").read_text().startswith(":020000040040BA\n")  # at 0x00400000

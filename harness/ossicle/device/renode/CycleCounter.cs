@@ -26,8 +26,12 @@ namespace Antmicro.Renode.Peripherals.Ossicle
             machine.SetLocalName(this, "cycleCounter");
 
             registers = BlockHook.Attach(cpu, this);
-            cpu.AddHookAtInterruptBegin(_ =>
+            cpu.AddHookAtInterruptBegin(cause =>
             {
+                if(cause == SupervisorCall) // which Renode then takes a second time, as an interrupt
+                {
+                    return;
+                }
                 interrupted.Push((block, left));
                 (block, left) = (new Block(), 0);
                 Add(Entry, 0, entryCycles, entryWaits);
@@ -151,7 +155,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
         private readonly Dictionary<uint, Block> blocks = new Dictionary<uint, Block>();
         private readonly Stack<(Block, uint)> interrupted = new Stack<(Block, uint)>();
 
-        private const ulong Base = 0xE0001000, CodeBytes = 4096;
+        private const ulong Base = 0xE0001000, CodeBytes = 4096, SupervisorCall = 2;
         private const long Control = 0, CycleCount = 4, Instructions = 0xF00, Waits = 0xF04;
         private const uint Entry = 1, Exit = 3; // in the record, in place of an address
         private const MethodImplOptions Hot = MethodImplOptions.AggressiveOptimization | MethodImplOptions.AggressiveInlining;

@@ -103,7 +103,7 @@ namespace Antmicro.Renode.Peripherals.Ossicle
         }
     }
 
-    // Where the chip would take a bus fault.
+    // Where the chip would take a bus fault. A debugger may look there.
     [AllowedTranslations(AllowedTranslation.ByteToDoubleWord | AllowedTranslation.WordToDoubleWord)]
     public class NoMemory : IDoubleWordPeripheral, IAbsoluteAddressAware
     {
@@ -113,9 +113,9 @@ namespace Antmicro.Renode.Peripherals.Ossicle
 
         public uint ReadDoubleWord(long offset)
         {
-            if(bus.TryGetCurrentCPU(out var cpu) && cpu.OnPossessedThread) // a debugger may look anywhere
+            if(Harness.Lockstep != null && bus.TryGetCurrentCPU(out var cpu) && cpu.OnPossessedThread)
             {
-                Harness.Lockstep?.Fail("bus", address);
+                Harness.Lockstep.Fail("bus", address);
             }
             return 0;
         }

@@ -21,8 +21,10 @@ static __attribute__((noinline)) void spin(void) {
 static __attribute__((noinline)) void misbehave(int16_t order) {
     if (order == UNDEFINED)
         __asm__ volatile("udf #0"); /* line: undefined */
-    if (order == WILD_STORE)
-        OSS_REGISTER(0x30000000) = 1; /* line: store */
+    if (order == WILD_STORE) {
+        sink = 1; /* so that the next line is in the middle of a block */
+        __asm__ volatile("str %0, [%0]" : : "l"(0x30000000)); /* line: store */
+    }
     if (order == WILD_CALL)
         ((void (*)(void))0x30000001)(); /* line: call */
     if (order == RECURSE)
@@ -32,7 +34,7 @@ static __attribute__((noinline)) void misbehave(int16_t order) {
     if (order == SPIN || order == SPIN_MASKED)
         spin();
     if (order == DAWDLE)
-        for (unsigned i = 0; i < 1000000; i++)
+        for (unsigned i = 0; i < 2000000; i++)
             sink++;
     if (order == WIND_COUNTER)
         OSS_REGISTER(0xE0001004) = -300000u;

@@ -12,7 +12,7 @@ from ossicle.errors import DeviceError
 from ossicle.toolchain.boards import Board
 
 QEMU = "qemu-system-arm"
-_QUIET_S = 2.0
+_QUIET_S, _NUDGE_S = 2.0, 0.05
 
 
 def qemu_version() -> str:
@@ -27,12 +27,15 @@ class QemuLink(Link):
 
     def __init__(self, emulator: Emulator, board: Board, elf: Path) -> None:
         self.emulator = emulator
+        self._has_spoken = False
         shutil.copyfile(elf, emulator.folder / "firmware.elf")
         command = [
             *(QEMU, "-machine", board.name, *board.qemu_options, "-kernel", "firmware.elf"),
             *("-nodefaults", "-nic", "none", "-display", "none", "-no-reboot"),
             *("-icount", f"shift={board.icount_shift},sleep=off"),
-            *("-chardev", "stdio,id=uart,signal=off", "-serial", "chardev:uart"),
+            # The multiplexer is there for its buffer. No byte is its escape character.
+            *("-chardev", "stdio,id=uart,signal=off,mux=on", "-echr", "256"),
+            *("-serial", "chardev:uart"),
         ]
         emulator.start(command, {}, on_stdio=True)
 
@@ -40,6 +43,12 @@ class QemuLink(Link):
         self.emulator.write(b"".join(bursts), self.timeout_s)
 
     def receive(self) -> bytes:
+        # What came before the UART was on stays in QEMU's buffer until another byte follows it.
+        for _ in range(0 if self._has_spoken else round(_QUIET_S / _NUDGE_S)):
+            if data := self.emulator.read(_NUDGE_S):
+                self._has_spoken = True
+                return data
+            self.send([protocol.FILLER[:1]])
         return self.emulator.read(_QUIET_S)
 
     def failure(self, message: str) -> DeviceError:

@@ -82,6 +82,15 @@ def _tables() -> list[Table]:
     return [*_fft_tables(), *_mel_tables(), *_exp_and_log_tables(), crc_table]
 
 
+def table_bytes(prefix: str) -> int:
+    """The flash taken by the tables whose names start so."""
+    return sum(
+        np.size(values) * np.dtype(kind.removesuffix("_t")).itemsize
+        for kind, name, _, values in _tables()
+        if name.startswith(prefix)
+    )
+
+
 def sources() -> dict[str, str]:
     """The text of each generated file, by name."""
     header = f"{_BANNER}#ifndef OSS_TABLES_H\n#define OSS_TABLES_H\n\n#include <stdint.h>\n\n"

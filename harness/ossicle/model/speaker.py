@@ -14,7 +14,7 @@ from ossicle.model.store import read_blob
 
 MAX_PROFILE_BYTES = 2560  # the room that the firmware keeps for one
 
-_MAGIC = b"OSSP"
+MAGIC = b"OSSP"
 _HEADER = struct.Struct("<II")
 _PATCH = struct.Struct(f"<BBH{2 * LAYER.size}s")
 _TARGETS = {"input": 1, "output": 2}
@@ -26,23 +26,28 @@ class Patch:
 
     layer: int
     target: Literal["input", "output"]
-    factors: tuple[Dense] | tuple[Dense, Dense]
+    factors: tuple[Dense, ...]  # a whole matrix, or its two thin factors
+
+
+def record_bytes(patches: int) -> int:
+    """The size of a profile, less its weights and biases."""
+    return ENVELOPE.size + _HEADER.size + patches * _PATCH.size
 
 
 def pack_speaker(model: Model, patches: Sequence[Patch]) -> bytes:
     """The 8-bit profile, which only `model` accepts."""
-    writer = BlobWriter(_HEADER.size + len(patches) * _PATCH.size)
+    writer = BlobWriter(record_bytes(len(patches)) - ENVELOPE.size)
     records = _HEADER.pack(model.id, len(patches))
     for patch in sorted(patches, key=lambda patch: patch.layer):
         factors = b"".join(writer.layer(factor) for factor in patch.factors)
         records += _PATCH.pack(patch.layer, _TARGETS[patch.target], len(patch.factors), factors)
-    return writer.seal(_MAGIC, records)
+    return writer.seal(MAGIC, records)
 
 
 def load_speaker(path: str | Path, model: Model) -> bytes:
     """A profile's bytes. One that is damaged or is another model's raises an InputError."""
     blob = read_blob(Path(path))
-    check_envelope(blob, _MAGIC, str(path), "speaker profile")
+    check_envelope(blob, MAGIC, str(path), "speaker profile")
     made_for = int.from_bytes(blob[ENVELOPE.size :][:4], "little")
     if made_for != model.id:
         raise InputError(

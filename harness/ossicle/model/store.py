@@ -1,6 +1,7 @@
 """Find a model by its name, its folder or its file."""
 
 import dataclasses
+import tempfile
 from pathlib import Path
 
 from ossicle.errors import InputError
@@ -42,6 +43,24 @@ def read_blob(path: Path) -> bytes:
     if len(blob) > MAX_BLOB_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_BLOB_BYTES >> 20} MiB")
     return blob
+
+
+def write_blob(path: Path, blob: bytes) -> None:
+    """An interrupted write leaves the old file whole."""
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_bytes(blob)
+    partial.replace(path)
+
+
+def prepare_to_write(path: Path, magic: bytes, kind: str) -> None:
+    """Makes the folder, and refuses before any long work to replace a file of another kind."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror})") from error
+    if path.exists() and read_blob(path)[: len(magic)] not in (magic, b""):
+        raise InputError(f"{path}: exists, and is no {kind}; name another file")
 
 
 def load_model(name_or_path: str | Path) -> Model:

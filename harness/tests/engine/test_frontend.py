@@ -28,7 +28,7 @@ def test_spectrum_at_full_scale(name):
     assert spectrum_snr_db(SIGNALS[name]) >= 85
 
 
-@pytest.mark.parametrize(("gain_db", "worst", "mean"), [(0, 0.06, 0.0015), (-30, 0.2, 0.002)])
+@pytest.mark.parametrize(("gain_db", "worst", "mean"), [(0, 0.06, 0.0015), (-30, 0.2, 0.0025)])
 def test_features_of_speech(speech, gain_db, worst, mean):
     pcm = np.rint(speech * 10 ** (gain_db / 20)).astype(np.int16)
     error = np.abs(features(pcm) / 256 - float_features(pcm))

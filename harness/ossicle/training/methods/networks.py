@@ -1,0 +1,113 @@
+"""The rows of the methods that change a network: dynamic Q, pruning and shared layers."""
+
+import functools
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ossicle.audio import Pcm
+from ossicle.corpus import read_corpus
+from ossicle.engine import Recogniser
+from ossicle.keywords import DEFAULT_KEYWORDS
+from ossicle.model import FloatModel, Model, load_float_model, model_path, quantise
+from ossicle.model.forward import calibrate, float_log_probs
+from ossicle.paths import cache_dir
+from ossicle.toolchain.cache import fingerprint
+from ossicle.training.compress.pipeline import Compression
+from ossicle.training.compress.plan import LEARNING_RATE, Plan
+from ossicle.training.compress.sharing import neighbours
+from ossicle.training.material import Material, gather
+from ossicle.training.methods.gauges import Listener, Words, network_instructions
+from ossicle.training.methods.table import Row
+from ossicle.training.prepare import read_clip
+from ossicle.training.recipe import RECIPE_FILE, changed, read_recipe
+
+_QUIET_DB = -30
+_CALIBRATION_CLIPS = 200
+_PRUNED_TO = 0.7
+
+
+class Networks:
+    """Variants of one model. Each that trains gets the same updates, and is cached."""
+
+    def __init__(self, name: str, root: Path, test: Path, updates: int) -> None:
+        self._weights, self._root = load_float_model(name), root
+        self._model = quantise(self._weights, name)
+        recipe = read_recipe(model_path(name).with_name(RECIPE_FILE))
+        self._recipe = changed(recipe, updates=updates, learning_rate=LEARNING_RATE)
+        self._words = Words(read_corpus(test), DEFAULT_KEYWORDS)
+        self._label = f"`{Path(name).stem}` {self._model.id:08x}"
+
+    def dynamic_q(self) -> list[Row]:
+        weights, trained = self._weights, self._material.trained
+        clips = Random(0).sample(list(trained), min(len(trained), _CALIBRATION_CLIPS))
+        static_q = calibrate(weights, map(read_clip, clips))
+        arrays = {id(a): a for x in weights.layers for a in vars(x).values() if np.ndim(a)}
+
+        def in_float(pcm: Pcm) -> NDArray[np.int16]:
+            return np.rint(float_log_probs(weights, pcm).clip(-32) * 256).astype(np.int16)
+
+        float_accuracy = self._accuracy(self._model, in_float, quiet=True)
+        variants = {
+            "dynamic Q": self._model,
+            "static Q, calibrated": quantise(weights, static_q=static_q),
+            "dynamic Q, power-of-two weight range": quantise(weights, weight_range="power-of-two"),
+        }
+        return [
+            Row(f"float, {self._label}", float_accuracy, sum(a.nbytes for a in arrays.values())),
+            *(self._row(variant, model, quiet=True) for variant, model in variants.items()),
+        ]
+
+    def quantisation_aware(self) -> list[Row]:
+        return [
+            self._row(f"fine-tuned in float, {self._label}", self._trained(Plan())),
+            self._row("quantisation-aware", self._trained(Plan(quantisation_aware=True))),
+        ]
+
+    def pruning(self) -> list[Row]:
+        plan = Plan(prune_to_bytes=int(_PRUNED_TO * len(self._model.blob)))
+        return [
+            self._row(f"whole, {self._label}", self._model),
+            self._row("by blocks", self._trained(replace(plan, prune_by="blocks"))),
+            self._row("by units", self._trained(replace(plan, prune_by="units"))),
+        ]
+
+    def sharing(self) -> list[Row]:
+        plan = Plan(share=neighbours(self._weights, 2))
+        shared = self._trained(plan)
+        equal = Plan(prune_to_bytes=len(shared.blob), prune_by="units")
+        return [
+            self._row(f"unshared, {self._label}", self._model),
+            self._row("pairs, with the distance loss", shared),
+            self._row("pairs, without it", self._trained(replace(plan, distance_weights=[0]))),
+            self._row("unshared, narrowed to that size", self._trained(equal)),
+        ]
+
+    @functools.cached_property
+    def _material(self) -> Material:
+        return gather(self._recipe, self._root)
+
+    def _trained(self, plan: Plan) -> Model:
+        key = fingerprint([self._model.blob, repr(plan), repr(self._recipe), str(self._root)])
+        kept = cache_dir() / "methods" / f"{key}.safetensors"
+        if not kept.exists():
+            compression = Compression(self._weights, plan)
+            compression.fine_tune(self._material, self._recipe)
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            compression.result().save(kept)
+        return quantise(FloatModel.load(kept))
+
+    def _accuracy(self, model: Model, listen: Listener, quiet: bool) -> str:
+        gains_db = (0, _QUIET_DB) if quiet else (0,)
+        wrong = (self._words.errors(model, listen, gain_db) for gain_db in gains_db)
+        shares = "; ".join(f"{1 - errors / len(self._words):.2%}" for errors in wrong)
+        return shares + f" at {_QUIET_DB} dB" * quiet
+
+    def _row(self, variant: str, model: Model, quiet: bool = False) -> Row:
+        recogniser = Recogniser(model)
+        accuracy = self._accuracy(model, recogniser.log_probs, quiet)
+        costs = (len(model.blob), recogniser.memory_bytes, network_instructions(model))
+        return Row(variant, accuracy, *costs)

@@ -37,8 +37,11 @@ class Augmenter:
         """`speech` is [rows, frames, bands] in nats; `sounding` is 0 between the takes."""
         self._rng = torch.Generator().manual_seed(seed)
         self._rows = len(speech)
-        power = (speech @ self._warp()).exp_().mul_(sounding[..., None])
-        self._reverberate(power[: self._rows // 3])
+        # The factor squeezes or widens the range of levels, as gain control and codecs do.
+        power = (
+            (speech @ (self._warp() * self._uniform(0.88, 1.1))).exp_().mul_(sounding[..., None])
+        )
+        self._reverberate(power[: self._rows * 2 // 5])
         # In some rows the sound stops dead between takes, as it does when a clip is flushed.
         live = torch.maximum(sounding, self._chance(0.7)[:, 0])[..., None]
         power = power.addcmul_(self._noise_power(power.shape[1]), self._snr(sounding)).mul_(live)

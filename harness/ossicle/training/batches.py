@@ -1,6 +1,7 @@
 """Seeded batches: takes laid out in rows with pauses between them, augmented and labelled."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -22,6 +23,7 @@ ROW_STEPS = 128
 
 _ROW_FRAMES = ROW_STEPS * FRAMES_PER_STEP
 _NOISE_ONLY_ROWS = 0.03
+_ENOUGH_RECORDINGS = 100
 _RUN_ON = 0.1  # takes that follow the last with no pause
 
 
@@ -40,16 +42,17 @@ class Batches:
         self._label = Labeller(model.words, model.delay_steps)
         self._speech_frames = _ROW_FRAMES - FRAMES_PER_STEP * (model.delay_steps + 3)
         commands = self._label.commands
+        unrecorded = _unrecorded(commands, material)
         self._makers: list[takes.Maker] = []
         weights = []
         for source, utterances in material.sources:
             for weight, maker in (
-                (source.whole, lambda said, _: takes.wholes(said)),
+                (source.whole, lambda said, *_: takes.wholes(said)),
                 (source.cut, takes.cuts),
                 (source.spliced, takes.splices),
             ):
                 if weight and utterances:
-                    self._makers.append(maker(utterances, commands))
+                    self._makers.append(maker(utterances, commands, unrecorded))
                     weights.append(weight)
         self._cumulative = list(itertools.accumulate(weights))
 
@@ -96,3 +99,12 @@ class Batches:
         speech = low.lerp_(high, share).div_(256).sub_(torch.from_numpy(level[owner, None]).float())
         sounding = torch.from_numpy((end > 0)[owner]).float()
         return speech.view(-1, _ROW_FRAMES, BANDS), sounding.view(-1, _ROW_FRAMES)
+
+
+def _unrecorded(commands: takes.Commands, material: Material) -> takes.Commands:
+    """The commands that too few people said alone, which cuts and splices must stand in for."""
+    real = (
+        u for source, utterances in material.sources if not source.synthetic for u in utterances
+    )
+    counts = Counter(commands.get(u.words[0].symbols) for u in real if len(u.words) == 1)
+    return {sound: out for sound, out in commands.items() if counts[out] < _ENOUGH_RECORDINGS}

@@ -31,44 +31,20 @@ class Source(_Table, frozen=True, kw_only=True):
 
 
 class Shape(_Table, frozen=True, kw_only=True):
-    wide: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 128
-    thin: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 48
-    blocks: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 6
-    taps: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 8
-    share: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 1  # neighbouring blocks that hold the same matrices
-    delay_steps: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 4
+    wide: Count = 128
+    thin: Count = 48
+    blocks: Count = 6
+    taps: Count = 8
+    share: Count = 1  # neighbouring blocks that hold the same matrices
+    delay_steps: Count = 4
     words: tuple[str, ...] = DEFAULT_KEYWORDS  # each gets an output of its own
 
 
 class Recipe(_Table, frozen=True, kw_only=True):
     format: Annotated[int, msgspec.Meta(ge=1, le=1)] = 1
     seed: Annotated[int, msgspec.Meta(ge=0)] = 1
-    updates: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 2000
-    rows: RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
-
-Count = 48  # of five seconds, in each batch
+    updates: Count = 2000
+    rows: Count = 48  # of five seconds, in each batch
     learning_rate: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.01
     weight_decay: Amount = 0.03
     word_loss: Amount = 3.0
@@ -83,7 +59,9 @@ Count = 48  # of five seconds, in each batch
 def changed(recipe: Recipe, **changes: object) -> Recipe:
     """With the checks that a file gets."""
     try:
-        return msgspec.convert(msgspec.to_builtins(msgspec.structs.asdict(recipe) | changes), Recipe)
+        return msgspec.convert(
+            msgspec.to_builtins(msgspec.structs.asdict(recipe) | changes), Recipe
+        )
     except msgspec.ValidationError as error:
         raise InputError(f"not a usable setting: {error}") from error
 

@@ -4,8 +4,11 @@ Typed keywords are said alone and slowly, and most corpora hold neither. Cuts an
 such words from what there is, with near misses of the commands among them.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -13,11 +16,13 @@ from ossicle.keywords.lexicon import SYMBOLS, VOWELS
 from ossicle.training.speech import Utterance, Word
 
 Sounds = tuple[int, ...]
+Commands = dict[Sounds, int]  # the word output of each pronunciation
 VOWEL_SYMBOLS = frozenset(SYMBOLS.index(vowel) for vowel in VOWELS)
 
 _R = SYMBOLS.index("R")
+_PAUSE_FRAMES = 4
 _LONGEST_FRAMES = 170
-_COMMANDS_IN_CUTS = 0.15
+_CUT_SHARES = (8, 30, 62)  # unrecorded commands, near misses, any word
 _COMMANDS_IN_SPLICES = 0.35
 
 
@@ -78,31 +83,35 @@ def wholes(utterances: Sequence[Utterance]) -> Maker:
     return make
 
 
-def cuts(utterances: Sequence[Utterance], commands: dict[Sounds, int]) -> Maker:
+def cuts(utterances: Sequence[Utterance], commands: Commands, unrecorded: Commands) -> Maker:
     """One or two clearly said words out of a sentence, slowed."""
     by_sound: dict[Sounds, list[tuple[Utterance, int]]] = defaultdict(list)
     for utterance in utterances:
         for index, word in enumerate(utterance.words):
             if word.edges[-1] - word.edges[0] >= max(10, 3.5 * len(word.symbols)):
-                by_sound[word.symbols].append((utterance, index))
+                by_sound[word.symbols] += [(utterance, index)] * 3 ** _pauses_beside(
+                    utterance, index
+                )
     # A common word is drawn more often than a rare one, but far from in proportion.
     pools = [places for places in by_sound.values() for _ in range(round(len(places) ** 0.6))]
-    favoured = [by_sound[sound] for sound in commands if len(by_sound.get(sound, ())) >= 5]
+    wanted = [by_sound[sound] for sound in unrecorded if len(by_sound.get(sound, ())) >= 5]
+    near = [p for p in pools if _near_miss(p[0][0].words[p[0][1]].symbols, tuple(commands))]
 
     def make(rng: Random, room: int) -> Take | None:
         if not pools:
             return None
-        command = favoured and rng.random() < _COMMANDS_IN_CUTS
-        utterance, index = rng.choice(rng.choice(favoured if command else pools))
-        first = index - (index > 0 and not command and rng.random() < 0.3)
+        [chosen] = rng.choices([wanted or pools, near or pools, pools], _CUT_SHARES)
+        utterance, index = rng.choice(rng.choice(chosen))
+        first = index - (index > 0 and chosen is pools and rng.random() < 0.35)
         words = utterance.words[first : index + 1]
         runs = [[_Run(word, 0, len(word.symbols), utterance.level)] for word in words]
-        return _stretched(runs, rng.uniform(1.1, 1.9), room)
+        slowest = 1.9 - 0.2 * _pauses_beside(utterance, index)
+        return _stretched(runs, rng.uniform(slowest - 0.7, slowest), room)
 
     return make
 
 
-def splices(utterances: Sequence[Utterance], commands: dict[Sounds, int]) -> Maker:
+def splices(utterances: Sequence[Utterance], commands: Commands, unrecorded: Commands) -> Maker:
     """A new syllable: one word's vowel, with or without its onset, and another's coda."""
     heads: dict[str, dict[Sounds, list[_Run]]] = defaultdict(lambda: defaultdict(list))
     tails: dict[str, dict[Sounds, list[_Run]]] = defaultdict(lambda: defaultdict(list))
@@ -122,16 +131,14 @@ def splices(utterances: Sequence[Utterance], commands: dict[Sounds, int]) -> Mak
                 run = _Run(word, after, last, utterance.level)
                 tails[speaker][word.symbols[after:last]].append(run)
     speakers = [(list(heads[s].values()), list(tails[s].values())) for s in heads if tails[s]]
-    # Commands that nobody recorded alone are the ones that need making.
-    recorded = {commands.get(u.words[0].symbols) for u in utterances if len(u.words) == 1}
     wanted = [
         pairs
-        for output in sorted(set(commands.values()) - recorded)
+        for output in sorted(set(unrecorded.values()))
         if (
             pairs := [
                 (heads[s][sound[:cut]], tails[s][sound[cut:]])
-                for sound in commands
-                if commands[sound] == output
+                for sound in unrecorded
+                if unrecorded[sound] == output
                 for cut in range(1, len(sound))
                 for s in heads
                 if sound[:cut] in heads[s] and sound[cut:] in tails[s]
@@ -154,6 +161,22 @@ def splices(utterances: Sequence[Utterance], commands: dict[Sounds, int]) -> Mak
         return take if take and take.words[0][2] not in clipped else None
 
     return make
+
+
+def _pauses_beside(utterance: Utterance, index: int) -> int:
+    """A word beside a pause is said more as a lone word is."""
+    words = utterance.words
+    gaps = [b.edges[0] - a.edges[-1] for a, b in pairwise(words[max(0, index - 1) : index + 2])]
+    return 2 - sum(gap < _PAUSE_FRAMES for gap in gaps)
+
+
+@functools.cache
+def _near_miss(sound: Sounds, commands: tuple[Sounds, ...]) -> bool:
+    """One syllable, with half of its sounds or more in common with a command."""
+    return sum(symbol in VOWEL_SYMBOLS for symbol in sound) == 1 and any(
+        sound != command and SequenceMatcher(None, sound, command).ratio() >= 0.5
+        for command in commands
+    )
 
 
 def _stretched(words: list[list[_Run]], stretch: float, room: int) -> Take | None:

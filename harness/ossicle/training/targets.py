@@ -24,7 +24,7 @@ PAUSE_FRAMES = 14  # on both sides makes a word lone
 _HALF_PAUSE_FRAMES = 7  # makes it doubtful: the network may say either
 _LONE_FRAMES = 70
 _DOUBTFUL_FRAMES = 110
-_STRETCH_STEPS = 22
+_STRETCH_STEPS = 30
 _WORD_END = SYMBOLS.index(WORD_END)
 
 

@@ -28,8 +28,8 @@ def _leaves(kind: Any) -> tuple[_Leaf, ...]:
         return (((), kind),)
     if kind == Interval:
         return tuple(((end,), float) for end in _INTERVAL_ENDS)
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    return tuple(((f.name, *way), number) for f in fields for way, number in _leaves(f.type))
+    fields = typing.get_type_hints(kind) if dataclasses.is_dataclass(kind) else {}
+    return tuple(((name, *way), n) for name in fields for way, n in _leaves(fields[name]))
 
 
 def _all_leaves(members: Mapping[str, Iterable[str]]) -> Iterator[_Leaf]:

@@ -62,7 +62,7 @@ def chart(draw: Callable[[Axes], object], width: float = 5.4, height: float = 2.
 
 def warm_up() -> None:
     """Load the fonts and fill the caches that the first chart would wait for."""
-    chart(lambda axes: (axes.plot([0, 1], "o-", label="line"), _legend(axes)))
+    chart(lambda axes: axes.legend(axes.plot([0, 1], "o-"), ["line"], loc="lower left"))
 
 
 def _legend(axes: Axes) -> None:

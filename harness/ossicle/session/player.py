@@ -9,6 +9,7 @@ import numpy as np
 
 from ossicle.audio import audio_seconds, read_blocks
 from ossicle.device import STEP_S, Decode, Detection, Device
+from ossicle.device.channel import RestartedError
 from ossicle.engine.settings import STEP_SAMPLES
 from ossicle.errors import InputError
 from ossicle.session import view
@@ -81,6 +82,9 @@ class Player:
                 ahead_s = start + played * STEP_S - time.monotonic()
                 if self._stop.wait(ahead_s if self._paced and not self._show_all else 0):
                     return
+        except RestartedError:
+            self._steps, self.steps_played = None, 0
+            self._failure = InputError("the chip has restarted, so 'play' starts the file again")
         except Exception as failure:
             self._steps, self._failure = None, failure
 

@@ -35,7 +35,7 @@ def run_prompt(session: Session) -> None:
 
     def toolbar() -> str:
         if session.player.has_failed and not prompt.app.is_done:
-            prompt.app.exit("")  # so that the loop below reports it at once
+            prompt.app.exit(result="")  # so that the loop below reports it at once
         return _status(session)
 
     prompt: PromptSession[str] = PromptSession(

@@ -96,6 +96,14 @@ def test_a_mistake_is_named_and_the_session_goes_on(run, command, cause):
     assert "heard “yes”" in run(f"play {YES}")[0]
 
 
+def test_a_restart_of_the_chip_costs_only_the_place_in_the_file(device, run):
+    run(f"load {YES}", "step 3")
+    device.link.restart()
+    with pytest.raises(InputError, match="has restarted"):
+        run("play")
+    assert "heard “yes”" in run("play")[0]
+
+
 def test_renodes_own_servers_are_refused():
     check_monitor_command("sysbus ReadDoubleWord 0x20000000")
     for command in "machine StartGdbServer 3333", 'emulation CreateServerSocketTerminal 1 "t"':

@@ -13,4 +13,4 @@ def float_features(pcm: NDArray[np.int16]) -> NDArray[np.float64]:
     emphasised = padded[1:] - settings.PRE_EMPHASIS * padded[:-1]
     frames = emphasised[hop * np.arange(len(pcm) // hop)[:, None] + np.arange(size)]
     power = np.abs(np.fft.rfft(frames * settings.window())) ** 2
-    return np.log(np.maximum(power @ settings.mel_bank(), 1.0))
+    return np.asarray(np.log(np.maximum(power @ settings.mel_bank(), 1.0)))

@@ -29,4 +29,5 @@ def bin_positions() -> NDArray[np.float64]:
 
 def mel_bank() -> NDArray[np.float64]:
     """Triangular weights, [bins, bands]."""
-    return np.maximum(0.0, 1 - np.abs(bin_positions()[:, None] - np.arange(1, BANDS + 1)))
+    distances = np.abs(bin_positions()[:, None] - np.arange(1, BANDS + 1))
+    return np.asarray(np.maximum(0.0, 1 - distances))

@@ -24,12 +24,12 @@ Table = tuple[str, str, str, ArrayLike]  # C type, name, comment, values
 def _pairs(low: ArrayLike, high: ArrayLike) -> NDArray[np.int32]:
     """Two 16-bit values to a word."""
     halves = np.rint(np.stack([low, high], axis=-1)).astype(np.int64).astype("<u2")
-    return halves.view("<i4")[..., 0]
+    return np.asarray(halves.view("<i4")[..., 0])
 
 
 def _twiddles(turns: ArrayLike) -> ArrayLike:
     angles = 2 * np.pi * np.asarray(turns)
-    return np.stack([np.cos(angles), np.sin(angles)], axis=-1) * (2**31 - 1)
+    return np.asarray(np.stack([np.cos(angles), np.sin(angles)], axis=-1) * (2**31 - 1))
 
 
 def _fft_tables() -> list[Table]:

@@ -34,7 +34,7 @@ def weight_step(weights: Floats, weight_range: WeightRange = "max") -> float:
     """The value of one unit of the 8-bit weights."""
     largest = max(float(np.abs(weights).max()), _FINEST_SCALE)
     if weight_range == "power-of-two":
-        step = 2.0 ** float(np.ceil(np.log2(largest))) / 128
+        step: float = 2.0 ** float(np.ceil(np.log2(largest))) / 128
     else:
         step = largest / 127
     while True:
@@ -106,7 +106,7 @@ class BlobWriter:
     def _matrix(self, units: NDArray[np.int16]) -> tuple[int, int]:
         blocks = blocks_of(units).astype(np.int16)
         paired = (256 * blocks[:, :, 0::2] + blocks[:, :, 1::2]).astype("<i2")
-        kept = paired.any(axis=(2, 3))
+        kept = np.asarray(paired.any(axis=(2, 3)))
         if kept.mean() > PRUNED_BELOW or kept.sum(axis=1).max() > 255:
             return self.store(paired.tobytes()), 0
         listed = b"".join(bytes([row.sum(), *np.flatnonzero(row)]) for row in kept)

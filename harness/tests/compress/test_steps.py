@@ -104,9 +104,10 @@ def test_simulated_rounding_predicts_the_engine(weight_range):
 
 @pytest.mark.parametrize(("kind", "doubled"), [("l1", 1), ("l2", 1), ("cosine", 0)])
 def test_distances(kind, doubled):
-    assert distance(INPUTS, INPUTS, kind) == pytest.approx(0, abs=1e-6)
-    assert distance(2 * INPUTS, INPUTS, kind) == pytest.approx(doubled, abs=1e-6)
-    assert distance(-INPUTS, INPUTS, kind) == pytest.approx(4 if kind == "l2" else 2)
+    x = torch.arange(24.0).view(2, 3, 4) - 5
+    assert distance(x, x, kind) == pytest.approx(0, abs=1e-6)
+    assert distance(2 * x, x, kind) == pytest.approx(doubled, abs=1e-6)
+    assert distance(-x, x, kind) == pytest.approx(4 if kind == "l2" else 2)
 
 
 def test_divergence_treats_the_two_softmax_groups_apart():

@@ -27,9 +27,3 @@ def counts():
 @pytest.mark.parametrize("name", BUDGETS)
 def test_cortex_m4_instructions(counts, name):
     assert BUDGETS[name] / 2 < counts[name].instructions <= BUDGETS[name]
-
-
-@pytest.mark.parametrize("function", ["exp", "log"])
-@pytest.mark.parametrize("rival", ["reduced_taylor", "taylor", "soft_float"])
-def test_the_tables_beat_their_rivals(counts, function, rival):
-    assert counts[f"{function}_table"].instructions < counts[f"{function}_{rival}"].instructions

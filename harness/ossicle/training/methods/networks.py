@@ -48,7 +48,7 @@ class Networks:
         arrays = {id(a): a for x in weights.layers for a in vars(x).values() if np.ndim(a)}
 
         def in_float(pcm: Pcm) -> NDArray[np.int16]:
-            return np.rint(float_log_probs(weights, pcm).clip(-32) * 256).astype(np.int16)
+            return np.asarray(np.rint(float_log_probs(weights, pcm).clip(-32) * 256), np.int16)
 
         float_accuracy = self._accuracy(self._model, in_float, quiet=True)
         variants = {

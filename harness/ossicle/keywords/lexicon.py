@@ -67,6 +67,14 @@ def pronunciations(word: str) -> tuple[Pronunciation, ...]:
     return (guess,) if guess else ()
 
 
+def as_compound(word: str) -> tuple[Pronunciation, ...]:
+    """The word as two dictionary words run together, as brand names often are."""
+    for cut in sorted(range(3, len(word) - 2), key=lambda cut: abs(2 * cut - len(word))):
+        if in_dictionary(word[:cut]) and in_dictionary(word[cut:]):
+            return (pronunciations(word[:cut])[0] + pronunciations(word[cut:])[0],)
+    return ()
+
+
 def letter_name(letter: str) -> Pronunciation:
     return tuple(_dictionary()[f"{letter}."].split())
 

@@ -9,6 +9,7 @@ from ossicle.errors import InputError
 from ossicle.keywords.lexicon import (
     PHONEMES,
     Pronunciation,
+    as_compound,
     in_dictionary,
     letter_name,
     pronunciations,
@@ -94,6 +95,8 @@ def _looked_up(plain: str, keyword: str) -> list[Word]:
                 f"keyword {keyword!r}: cannot spell {word!r} in English; "
                 "give its phonemes in brackets after it, as in: ossicle [AA S IH K AH L]"
             )
+        if not known:
+            sounds = tuple(dict.fromkeys([*sounds, *as_compound(word)]))
         if word in capitals and (not known or not plain.isupper()):  # LED, AC: perhaps letters
             sounds = tuple(dict.fromkeys([*sounds, sum(map(letter_name, word), ())]))
         words.append(Word(word, sounds, "dictionary" if known else "guessed"))

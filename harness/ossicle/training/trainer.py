@@ -1,7 +1,8 @@
 """The training loop: seeded, resumable, and on a GPU if there is one."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import safetensors.torch
@@ -22,7 +23,7 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 _WARM_UP_UPDATES = 100
 _FLAT_SHARE = 0.3
-_SAVE_EVERY_S = 30
+SAVE_EVERY_S = 30
 _LOG_LINES = 40
 
 
@@ -49,7 +50,6 @@ def optimise(
     If `checkpoint` exists, the run goes on from it.
     """
     network.to(DEVICE)
-    torch.set_float32_matmul_precision("medium")
 
     def task(batch: Batch) -> Tensor:
         with fast_precision():
@@ -60,7 +60,7 @@ def optimise(
     done = _restore(checkpoint, network, optimisers) if checkpoint and checkpoint.exists() else 0
     console, losses, saved_at = Console(stderr=True), [], time.monotonic()
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True) as progress:
+    with _fast_products(), Progress(*columns, console=console, transient=True) as progress:
         bar = progress.add_task("Training", total=recipe.updates, completed=done)
         for update in range(done + 1, recipe.updates + 1):
             loss = (objective or task)(batches[update])
@@ -75,10 +75,20 @@ def optimise(
             if update % max(50, recipe.updates // _LOG_LINES) == 0:
                 console.print(f"update {update}: loss {sum(losses) / len(losses):.4f}")
                 losses.clear()
-            due = time.monotonic() - saved_at > _SAVE_EVERY_S or update == recipe.updates
+            due = time.monotonic() - saved_at > SAVE_EVERY_S or update == recipe.updates
             if checkpoint and due:
                 _save(checkpoint, network, optimisers, update)
                 saved_at = time.monotonic()
+
+
+@contextlib.contextmanager
+def _fast_products() -> Iterator[None]:
+    before = torch.get_float32_matmul_precision()
+    torch.set_float32_matmul_precision("medium")
+    try:
+        yield
+    finally:
+        torch.set_float32_matmul_precision(before)
 
 
 def _learning_rate(update: int, recipe: Recipe) -> float:

@@ -78,7 +78,7 @@ def test_sentences_are_searched_by_sound():
     assert same_sound("know", "No!")
     assert contains_sound("i do not know", "no")
     assert not contains_sound("a long time ago", "go")
-    assert contains_sound("some ice cream please", "icecream")
+    assert contains_sound("the night rate is low", "nitrate")
 
 
 def test_the_command_shows_sounds_and_their_source(capsys):

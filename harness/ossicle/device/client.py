@@ -179,6 +179,8 @@ class Device:
         [(kind, payload)] = self._call([(protocol.HELLO, b"")])
         if kind == protocol.REFUSED:
             raise DeviceError(f"the firmware refuses its model: {protocol.refusal_reason(payload)}")
+        if kind != protocol.IDENTITY:
+            raise self.link.failure(f"the answer to HELLO has type {kind:#04x}, and is no IDENTITY")
         version = int.from_bytes(payload[:2], "little")
         if version != protocol.VERSION or len(payload) < protocol.IDENTITY_LAYOUT.size:
             raise DeviceError(f"the firmware speaks protocol {version}, not {protocol.VERSION}")

@@ -32,7 +32,7 @@ class FaultyLink(Link):
         self._link = link
         self._for_replies: tuple[str, random.Random] | None = None
         self._in_a_row = 0
-        self.is_lockstep = link.is_lockstep
+        self.window, self.is_lockstep = link.window, link.is_lockstep
 
     def add(self, kind: str, seed: int, count: int) -> None:
         if kind not in LINK_FAULTS:

@@ -8,8 +8,9 @@ from pathlib import Path
 from ossicle.device import protocol
 from ossicle.device.emulator import Emulator
 from ossicle.device.link import Link
-from ossicle.errors import DeviceError
+from ossicle.errors import DeviceError, InputError
 from ossicle.toolchain.boards import Board
+from ossicle.toolchain.elf import flash_contents
 
 QEMU = "qemu-system-arm"
 _QUIET_S, _NUDGE_S = 2.0, 0.05
@@ -28,6 +29,8 @@ class QemuLink(Link):
     def __init__(self, emulator: Emulator, board: Board, elf: Path) -> None:
         self.emulator = emulator
         self._has_spoken = False
+        if start := flash_contents(elf)[0][0]:
+            raise InputError(f"{elf}: it starts at {start:#010x}, and {board.name}'s flash at 0")
         shutil.copyfile(elf, emulator.folder / "firmware.elf")
         command = [
             *(QEMU, "-machine", board.name, *board.qemu_options, "-kernel", "firmware.elf"),

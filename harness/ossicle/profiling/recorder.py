@@ -20,8 +20,10 @@ def record_profile(device: Device, pcm: Pcm) -> Profile:
         raise InputError("only the renode target can be profiled")
     if len(pcm) < STEP_SAMPLES:
         raise InputError(f"a profile needs at least {1000 * STEP_S:g} ms of audio")
+    if not (symbols := functions(device.info.elf)):
+        raise InputError(f"{device.info.elf}: a profile needs symbols, and they have been stripped")
     seconds = len(pcm) // STEP_SAMPLES * STEP_S
-    tracker = StackTracker(functions(device.info.elf), device.model.layers)
+    tracker = StackTracker(symbols, device.model.layers)
     device.reset()
     for start in range(0, len(pcm) - STEP_SAMPLES + 1, _PART_SAMPLES):
         with device.link.recording() as record:
@@ -37,9 +39,8 @@ def record_profile(device: Device, pcm: Pcm) -> Profile:
 
 def stage_costs(device: Device, pcm: Pcm) -> dict[str, tuple[float, float]]:
     """Each stage's instructions and cycles a second. Empty where they cannot be told apart."""
-    if not isinstance(device.link, RenodeLink) or len(pcm) < STEP_SAMPLES:
-        return {}
-    stages = record_profile(device, pcm).stages
-    if "network" not in stages:  # an image with no symbols
+    try:
+        stages = record_profile(device, pcm).stages
+    except InputError:
         return {}
     return {name: (round(cost.instructions), round(cost.cycles)) for name, cost in stages.items()}

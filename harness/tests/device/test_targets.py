@@ -141,6 +141,14 @@ def test_an_image_with_another_model_is_refused(boot, tmp_path):
         boot(build_firmware(Settings()), model=tmp_path / "other.oss")
 
 
+def test_an_image_for_another_board_is_refused(boot):
+    with pytest.raises(InputError, match="no memory at 0x00000000"):
+        boot(build_firmware(Settings(target="qemu")))
+    for_renode = Settings(target="qemu", elf=build_firmware(Settings()))
+    with pytest.raises(InputError, match="starts at 0x00400000"), open_device(for_renode):
+        pass
+
+
 def test_a_file_that_is_no_image_is_refused():
     with pytest.raises(InputError, match="not a readable ELF"), open_device(Settings(elf=PLATFORM)):
         pass

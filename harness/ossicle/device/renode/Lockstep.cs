@@ -24,6 +24,10 @@ namespace Antmicro.Renode.Peripherals.Ossicle
             {
                 throw new RecoverableException("it must have one Cortex-M core");
             }
+            if(machine.SystemBus.FindMemory(vectorTable) == null)
+            {
+                throw new RecoverableException($"it has no memory at 0x{vectorTable:x8}, where the image starts");
+            }
             var uarts = machine.GetPeripheralsOfType<IUART>().ToDictionary(x => machine.GetLocalName(x));
             if(!uarts.TryGetValue(uartName == "" && uarts.Count == 1 ? uarts.Keys.Single() : uartName, out var uart))
             {

@@ -56,7 +56,9 @@ class RenodeLink(Link):
         try:
             self.command(f'machine AttachHarness "{uart}" {arguments}')
         except InputError as error:
-            raise InputError(f"{platform or 'the platform file'}: {error}") from None
+            raise InputError(
+                f"{platform or 'the SAM4S, the board without --platform'}: {error}"
+            ) from None
         # Time moves on without regard to the host's clock, and threads seldom wait for each other.
         self.command('emulation SetAdvanceImmediately true; emulation SetGlobalQuantum "10"; start')
 
@@ -138,7 +140,7 @@ class RenodeLink(Link):
                 return payload
             if kind == b"E":
                 text = re.sub(r"There was an error executing command '.*'", "", payload.decode())
-                raise InputError(" ".join(text.split()))
+                raise InputError("".join(filter(str.isprintable, " ".join(text.split()))))
 
     def _fill(self, size: int) -> None:
         while len(self._unread) < size:

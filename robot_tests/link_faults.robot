@@ -8,13 +8,26 @@ Suite Setup         Start Board
 Test Template       A Word Should Get Through
 
 
-*** Test Cases ***    FAULT
-Flipped Bytes    flip
-Lost Bytes    drop
-Repeated Bytes    repeat
-Noise Between Frames    noise
-A Sender Faster Than The Chip    flood
-A Reset In Mid-Stream    reset
+*** Test Cases ***
+Flipped Bytes
+    flip
+
+Lost Bytes
+    drop
+
+Repeated Bytes
+    repeat
+
+Noise Between Frames
+    noise
+
+A Sender Faster Than The Chip
+    [Tags]    renode
+    flood
+
+A Reset In Mid-Stream
+    [Tags]    renode
+    reset
 
 
 *** Keywords ***

@@ -44,8 +44,7 @@ def evaluate(
     if isinstance(budget, str | os.PathLike):
         budget = read_budget(budget)
     if budget:
-        names = [spell(text).name for text in settings_of(device).keywords]
-        budget.check_names(names, conditions.passes)
+        _check_names(budget, settings_of(device), conditions)
     baseline_name = "the baseline"
     if isinstance(baseline, str | os.PathLike):
         baseline_name = shown(os.fspath(baseline))
@@ -69,3 +68,9 @@ def evaluate(
         if out is not None:
             report.write_reports(results, out)
     return results
+
+
+def _check_names(budget: Budget, settings: Settings, conditions: Conditions) -> None:
+    from ossicle.profiling import STAGES  # slow to import
+
+    budget.check_names([spell(text).name for text in settings.keywords], conditions.passes, STAGES)

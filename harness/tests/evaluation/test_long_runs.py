@@ -67,7 +67,8 @@ def test_a_killed_run_leaves_no_process_and_the_last_report(tmp_path, victim, ho
     out = tmp_path / "out"
     out.mkdir()
     (out / "results.json").write_text("the last run's")
-    with start("eval", repeated(tmp_path, CLIPS, 400), "--out", out, "--jobs", 2, *NATIVE) as run:
+    options = ["--out", out, "--jobs", 2, *NATIVE, "--gain", *range(100)]  # many passes
+    with start("eval", repeated(tmp_path, CLIPS, 8), *options) as run:
         wait_until(lambda: any(file.stat().st_size for file in out.glob(".unfinished-*")))
         children = psutil.Process(run.pid).children(recursive=True)
         [job] = (child for child in children if child.cmdline()[-1].endswith(".worker"))

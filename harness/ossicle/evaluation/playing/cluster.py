@@ -8,13 +8,14 @@ import uuid
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 import soundfile
 from distributed import Client, Future, KilledWorker
+from distributed.comm.addressing import get_address_host_port
 
 from ossicle.audio import SAMPLE_RATE, read_audio
 from ossicle.device import Device
@@ -133,16 +134,23 @@ class Cluster:
 @contextmanager
 def join_cluster(address: str, source: AudioSource) -> Iterator[Cluster]:
     try:
+        get_address_host_port(address)
+    except (ValueError, NotImplementedError) as error:
+        example = "such as tcp://host:8786"
+        raise InputError(f"{address}: not a scheduler's address, {example}") from error
+    try:
         client = Client(address, timeout=_CONNECT_S, set_as_default=False)
-    except (ValueError, TypeError, OverflowError) as error:
-        raise InputError(
-            f"{address}: not a scheduler's address, such as tcp://host:8786"
-        ) from error
     except OSError as error:
         raise DeviceError(f"no Dask scheduler answers at {address}") from error
-    with client:
-        cluster = Cluster(client, address, source)
-        try:
-            yield cluster
-        finally:
-            cluster.stop_devices()
+    cluster = Cluster(client, address, source)
+    with ExitStack() as stack:
+        # Dask logs a traceback on losing its scheduler, which the run's own error says in a line.
+        logging.getLogger("distributed.client").addFilter(_has_no_traceback)
+        stack.callback(logging.getLogger("distributed.client").removeFilter, _has_no_traceback)
+        stack.callback(client.close)
+        stack.callback(cluster.stop_devices)
+        yield cluster
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-STEP_S = 0.04
+from ossicle.engine.settings import SAMPLE_RATE_HZ, STEP_SAMPLES
+
+STEP_S = STEP_SAMPLES / SAMPLE_RATE_HZ
 FRAME_BYTES = 1292  # one step of audio on the wire
 BITS_PER_BYTE = 10  # 8N1
 

@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE", type=Path, required=True, help="the profile, for --speaker")
     add("--voice", metavar="NAME", help="whose recordings to use, in a corpus of several speakers")
     add("--form", choices=get_args(Form), default="bottleneck", help="default: bottleneck")
-    add("--layers", metavar="N,N", type=layer_list, default=(), help="default: the first that fit")
+    add(
+        "--layers", metavar="N,N", type=layer_list, default=(), help="default: up to three that fit"
+    )
     add("--rank", metavar="N|whole", type=rank, default=DEFAULT_RANK, help="default: %(default)s")
     add("--seed", metavar="N", type=int, default=1, help="default: 1")
 

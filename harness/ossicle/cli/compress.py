@@ -14,7 +14,7 @@ from ossicle.model.forward import calibrate
 from ossicle.model.packing import WeightRange
 from ossicle.model.store import MODEL_FILE, prepare_to_write, weights_path, write_blob
 from ossicle.training import require_torch
-from ossicle.training.compress.plan import LEARNING_RATE, UPDATES, Distance, Plan
+from ossicle.training.compress.plan import Distance, Plan
 from ossicle.training.compress.sharing import neighbours
 from ossicle.training.recipe import RECIPE_FILE, Recipe, Source, changed, read_recipe
 from ossicle.training.split import usable_clips
@@ -71,16 +71,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("fine-tuning").add_argument
     add("--recipe", metavar="FILE", help="default: the one beside the model")
     add("--root", metavar="DIR", type=Path, help="where the recipe's corpora are")
-    add(
-        "--updates", metavar="N", type=int, default=UPDATES, help="0 for none; default: %(default)s"
-    )
-    add(
-        "--learning-rate",
-        metavar="X",
-        type=number,
-        default=LEARNING_RATE,
-        help="default: %(default)s",
-    )
+    add("--updates", metavar="N", type=int, help="0 applies the steps with no training")
+    add("--learning-rate", metavar="X", type=number)
     add("--seed", metavar="N", type=int, default=1, help="default: 1")
 
 
@@ -98,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
         out.resolve(),
     ):
         raise InputError(f"{args.out}: its weights would replace a model's; name another file")
-    if args.qat and (args.static_q or not args.updates):
+    if args.qat and (args.static_q or args.updates == 0):
         raise InputError("--qat trains with dynamic Q, so it excludes --static-q and --updates 0")
     prepare_to_write(out, MAGIC, "model")
     if plan.changes_weights:
@@ -130,7 +122,7 @@ def _plan(args: argparse.Namespace, model: FloatModel, model_bytes: int) -> Plan
     )
 
 
-def _recipe(args: argparse.Namespace) -> tuple[Recipe, Path]:
+def _recipe(args: argparse.Namespace, plan: Plan) -> tuple[Recipe, Path]:
     """The fine-tuning's recipe, and where its paths start."""
     if args.recipe or args.root:
         recipe = read_recipe(args.recipe or model_path(args.model).with_name(RECIPE_FILE))
@@ -139,8 +131,10 @@ def _recipe(args: argparse.Namespace) -> tuple[Recipe, Path]:
     else:
         raise InputError("this needs speech: name a corpus, or give --root for the model's recipe")
     own = tuple(Source(path=str(Path(corpus).absolute())) for corpus in args.corpora)
-    changes = {"updates": args.updates or 1, "learning_rate": args.learning_rate, "seed": args.seed}
-    return changed(recipe, corpus=own or recipe.corpus, **changes), args.root or Path()
+    given = {"updates": args.updates or None, "learning_rate": args.learning_rate}
+    changes = plan.schedule | {name: value for name, value in given.items() if value is not None}
+    recipe = changed(recipe, corpus=own or recipe.corpus, seed=args.seed, **changes)
+    return recipe, args.root or Path()
 
 
 def _compressed(args: argparse.Namespace, model: FloatModel, plan: Plan) -> FloatModel:
@@ -149,8 +143,8 @@ def _compressed(args: argparse.Namespace, model: FloatModel, plan: Plan) -> Floa
     from ossicle.training.material import gather
 
     compression = Compression(model, plan)
-    if args.updates:
-        recipe, root = _recipe(args)
+    if args.updates != 0:
+        recipe, root = _recipe(args, plan)
         compression.fine_tune(gather(recipe, root), recipe)
     return compression.result()
 
@@ -158,7 +152,7 @@ def _compressed(args: argparse.Namespace, model: FloatModel, plan: Plan) -> Floa
 def _static_q(args: argparse.Namespace, model: FloatModel) -> list[int]:
     from ossicle.training.prepare import read_clip
 
-    recipe, root = _recipe(args)
+    recipe, root = _recipe(args, Plan())
     clips = [clip for source in recipe.corpus for clip in usable_clips(root / source.path)]
     if not clips:
         raise InputError("there is no speech to calibrate on")

@@ -19,10 +19,9 @@ def _array(value: Tensor) -> Floats:
 class Correction(nn.Module):
     """A matrix D that starts at zero, and is whole until it is truncated."""
 
-    def __init__(self, rows: int, columns: int, bias: bool) -> None:
+    def __init__(self, rows: int, columns: int) -> None:
         super().__init__()
         self.factors = nn.ParameterList([torch.zeros(rows, columns)])
-        self.bias = nn.Parameter(torch.zeros(rows)) if bias else None
 
     def matrix(self) -> Tensor:
         first, *second = self.factors
@@ -35,8 +34,7 @@ class Correction(nn.Module):
 
     def layers(self, scale: float) -> tuple[Dense, ...]:
         *first, last = map(_array, self.factors)
-        bias = None if self.bias is None else _array(self.bias)
-        return (*map(Dense, first), Dense(last * scale, bias))
+        return (*map(Dense, first), Dense(last * scale))
 
 
 class Adapted(nn.Module):
@@ -51,11 +49,11 @@ class Adapted(nn.Module):
         for index in sites.layers:
             if sites.form == "bottleneck":
                 width = input_width(model, index)
-                self._at[index], self._scales[index] = Correction(width, width, bias=True), 1.0
+                self._at[index], self._scales[index] = Correction(width, width), 1.0
             else:
                 weight = vars(model.layers[index])["weight"]
                 held = self._network.values[self._network.slots[index]["weight"]]
-                self._at[index] = Correction(len(weight), weight.shape[1], bias=False)
+                self._at[index] = Correction(len(weight), weight.shape[1])
                 self._scales[index] = float(weight.std() / _array(held).std())
             self._corrections.append(self._at[index])
 
@@ -79,7 +77,7 @@ class Adapted(nn.Module):
 
     def _through_bottleneck(self, index: int, x: Tensor) -> Tensor:
         if correction := self._at.get(index + 1):
-            return x + nn.functional.linear(x, correction.matrix(), correction.bias)
+            return x + nn.functional.linear(x, correction.matrix())
         return x
 
     def _with_difference(self, index: int, weight: Tensor) -> Tensor:

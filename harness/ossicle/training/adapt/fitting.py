@@ -23,10 +23,10 @@ from ossicle.training.trainer import fast_precision, task_loss
 UPDATES = 160
 
 _RECIPE = Recipe(rows=6, masking=0.5)
-_TAKES = Source(path="", whole=6, cut=0, spliced=1)
+_TAKES = Source(path="", whole=6, cut=0, spliced=0.5)
 _ANCHOR_ROWS = 2
 _ANCHOR_WEIGHT = 1.0
-_LEARNING_RATE = 3e-3
+_WHOLE_LEARNING_RATE, _THIN_LEARNING_RATE = 5e-3, 2e-2
 _EVERY_WEIGHT_LEARNING_RATE = 5e-4
 _WARM_UP_UPDATES = 5
 
@@ -72,9 +72,9 @@ def fit_patches(
 ) -> list[Patch]:
     """Trains whole corrections, truncates them by SVD, then trains their thin factors."""
     lessons, adapted = Lessons(model, clips, seed), Adapted(model, sites)
-    lessons.teach(adapted, updates // 2, _LEARNING_RATE)
+    lessons.teach(adapted, updates // 4, _WHOLE_LEARNING_RATE)
     adapted.truncate()
-    lessons.teach(adapted, updates - updates // 2, 2 * _LEARNING_RATE)
+    lessons.teach(adapted, updates - updates // 4, _THIN_LEARNING_RATE)
     return adapted.patches()
 
 

@@ -14,7 +14,8 @@ from ossicle.training.compress.plan import dense_layer
 Form = Literal["bottleneck", "difference"]
 
 DEFAULT_RANK = 4
-_MOST_LAYERS = 3  # each costs instructions at every step
+# How deep in the network the default sites lie. Spread out, they gain more than side by side.
+_DEPTHS = (0, 0.7, 0.3)
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def choose_sites(
     layers: Sequence[int] = (),
     rank: int | None = DEFAULT_RANK,
 ) -> Sites:
-    """The layers named or, with none, as many as fit. Early layers know most about the voice."""
+    """The layers named or, with none, up to three that fit."""
     if rank is not None and rank < 1:
         raise InputError(f"the rank must be 1 or more, not {rank}")
     possible = _bottlenecks(model) if form == "bottleneck" else _matrices(model)
@@ -47,10 +48,10 @@ def choose_sites(
         elif index not in possible:
             raise InputError(f"there is no bottleneck before layer {index}; choose from {possible}")
     chosen = sorted(set(layers))
-    for index in () if layers else possible:
-        fits = profile_bytes(model, Sites(form, [*chosen, index], rank)) <= MAX_PROFILE_BYTES
-        if fits and len(chosen) < _MOST_LAYERS:
-            chosen.append(index)
+    for depth in () if layers else _DEPTHS:
+        more = sorted({*chosen, possible[int(depth * len(possible))]})
+        if profile_bytes(model, Sites(form, more, rank)) <= MAX_PROFILE_BYTES:
+            chosen = more
     sites = Sites(form, chosen or possible[:1], rank)
     if (size := profile_bytes(model, sites)) > MAX_PROFILE_BYTES:
         raise InputError(
@@ -67,7 +68,6 @@ def profile_bytes(model: FloatModel, sites: Sites) -> int:
     for index in sites.layers:
         rows, columns = map(padded, _shape(model, sites.form, index))
         total += padded(sites.rank) * (rows + columns) if sites.rank else rows * columns
-        total += 2 * rows if sites.form == "bottleneck" else 0
     return total
 
 

@@ -7,11 +7,11 @@ from typing import Literal
 from ossicle.errors import InputError
 from ossicle.model import Dense, FloatModel
 from ossicle.model.packing import WeightRange
+from ossicle.training.recipe import FINE_TUNING
 
 Distance = Literal["l1", "l2", "cosine"]
 
-UPDATES = 2000
-LEARNING_RATE = 0.002
+_RETRAINING = {"updates": 2000, "learning_rate": 0.004}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,9 +28,18 @@ class Plan:
     distil: float = 1.0  # the weight of the starting model's outputs, beside the task's labels
 
     @property
-    def changes_weights(self) -> bool:
+    def changes_shape(self) -> bool:
         pruned = self.prune_to_bytes is not None or self.prune_below is not None
-        return bool(self.share or self.svd or pruned or self.quantisation_aware)
+        return bool(self.share or self.svd or pruned)
+
+    @property
+    def changes_weights(self) -> bool:
+        return self.changes_shape or self.quantisation_aware
+
+    @property
+    def schedule(self) -> dict[str, float]:
+        """The usual changes to a recipe. A model that lost weights has more to learn."""
+        return dict(_RETRAINING if self.changes_shape else FINE_TUNING)
 
 
 def dense_layer(model: FloatModel, index: int) -> Dense:

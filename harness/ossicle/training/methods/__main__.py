@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ossicle.errors import OssicleError
-from ossicle.training.compress.plan import UPDATES
 from ossicle.training.methods.networks import Networks
 from ossicle.training.methods.numerics import function_rows
 from ossicle.training.methods.speakers import Speakers
@@ -37,7 +36,7 @@ def main(argv: list[str] | None = None) -> None:
     add("--model", default="small", help="to quantise and compress")
     add("--speaker-model", default="large", help="to adapt")
     add("--test", default="commands-test", help="the corpus of commands, under the root")
-    add("--updates", type=int, default=UPDATES, help="of each fine-tuning")
+    add("--updates", type=int, help="of each run that prunes or shares")
     args = parser.parse_args(argv)
 
     page = args.page.read_text(encoding="utf-8") if args.page else ""

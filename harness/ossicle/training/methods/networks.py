@@ -17,8 +17,8 @@ from ossicle.model.forward import calibrate, float_log_probs
 from ossicle.paths import cache_dir
 from ossicle.toolchain.cache import fingerprint
 from ossicle.training.compress.pipeline import Compression
-from ossicle.training.compress.plan import LEARNING_RATE, Plan
-from ossicle.training.compress.sharing import neighbours
+from ossicle.training.compress.plan import Plan
+from ossicle.training.compress.sharing import neighbours, tie
 from ossicle.training.material import Material, gather
 from ossicle.training.methods.gauges import Listener, Words, network_instructions
 from ossicle.training.methods.table import Row
@@ -30,14 +30,18 @@ _CALIBRATION_CLIPS = 200
 _PRUNED_TO = 0.7
 
 
-class Networks:
-    """Variants of one model. Each that trains gets the same updates, and is cached."""
+def _size(model: FloatModel) -> int:
+    return len(quantise(replace(model, notes={})).blob)
 
-    def __init__(self, name: str, root: Path, test: Path, updates: int) -> None:
+
+class Networks:
+    """Variants of one model. Those that train are cached, by the weights that they start from."""
+
+    def __init__(self, name: str, root: Path, test: Path, updates: int | None) -> None:
         self._weights, self._root = load_float_model(name), root
         self._model = quantise(self._weights, name)
-        recipe = read_recipe(model_path(name).with_name(RECIPE_FILE))
-        self._recipe = changed(recipe, updates=updates, learning_rate=LEARNING_RATE)
+        self._recipe = read_recipe(model_path(name).with_name(RECIPE_FILE))
+        self._updates = updates
         self._words = Words(read_corpus(test), DEFAULT_KEYWORDS)
         self._label = f"`{Path(name).stem}` {self._model.id:08x}"
 
@@ -68,7 +72,7 @@ class Networks:
         ]
 
     def pruning(self) -> list[Row]:
-        plan = Plan(prune_to_bytes=int(_PRUNED_TO * len(self._model.blob)))
+        plan = Plan(prune_to_bytes=int(_PRUNED_TO * _size(self._weights)))
         return [
             self._row(f"whole, {self._label}", self._model),
             self._row("by blocks", self._trained(replace(plan, prune_by="blocks"))),
@@ -78,7 +82,7 @@ class Networks:
     def sharing(self) -> list[Row]:
         plan = Plan(share=neighbours(self._weights, 2))
         shared = self._trained(plan)
-        equal = Plan(prune_to_bytes=len(shared.blob), prune_by="units")
+        equal = Plan(prune_to_bytes=_size(tie(self._weights, plan.share)), prune_by="units")
         return [
             self._row(f"unshared, {self._label}", self._model),
             self._row("pairs, with the distance loss", shared),
@@ -91,14 +95,18 @@ class Networks:
         return gather(self._recipe, self._root)
 
     def _trained(self, plan: Plan) -> Model:
-        key = fingerprint([self._model.blob, repr(plan), repr(self._recipe), str(self._root)])
+        recipe = changed(self._recipe, **plan.schedule)
+        if self._updates and plan.changes_shape:
+            recipe = changed(recipe, updates=self._updates)
+        start = replace(self._weights, notes={})  # new thresholds need no new training
+        key = fingerprint([quantise(start).blob, repr(plan), repr(recipe), str(self._root)])
         kept = cache_dir() / "methods" / f"{key}.safetensors"
         if not kept.exists():
-            compression = Compression(self._weights, plan)
-            compression.fine_tune(self._material, self._recipe)
+            compression = Compression(start, plan)
+            compression.fine_tune(self._material, recipe)
             kept.parent.mkdir(parents=True, exist_ok=True)
             compression.result().save(kept)
-        return quantise(FloatModel.load(kept))
+        return quantise(replace(FloatModel.load(kept), notes=self._weights.notes))
 
     def _accuracy(self, model: Model, listen: Listener, quiet: bool) -> str:
         gains_db = (0, _QUIET_DB) if quiet else (0,)

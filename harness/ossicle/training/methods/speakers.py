@@ -18,7 +18,7 @@ from ossicle.training.methods.table import Row
 
 _TAKES = 5
 _OTHER_SENTENCES = 150
-_SENTENCE_SPEAKERS = 10
+_SENTENCE_SPEAKERS = 8
 
 
 def _by_speaker(corpus: Path) -> dict[str, list[Clip]]:

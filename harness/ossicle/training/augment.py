@@ -41,7 +41,7 @@ class Augmenter:
         power = (
             (speech @ (self._warp() * self._uniform(0.88, 1.1))).exp_().mul_(sounding[..., None])
         )
-        self._reverberate(power[: self._rows * 2 // 5])
+        self._reverberate(power[: self._rows // 5])
         # In some rows the sound stops dead between takes, as it does when a clip is flushed.
         live = torch.maximum(sounding, self._chance(0.7)[:, 0])[..., None]
         power = power.addcmul_(self._noise_power(power.shape[1]), self._snr(sounding)).mul_(live)

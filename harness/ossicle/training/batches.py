@@ -24,6 +24,7 @@ ROW_STEPS = 128
 _ROW_FRAMES = ROW_STEPS * FRAMES_PER_STEP
 _NOISE_ONLY_ROWS = 0.03
 _ENOUGH_RECORDINGS = 100
+_DEGRADED_TAKES = 0.3
 _RUN_ON = 0.1  # takes that follow the last with no pause
 
 
@@ -80,7 +81,11 @@ class Batches:
                 continue
             at, louder = at + gap, rng.uniform(-0.8, 0.8)
             pieces.append(Piece(0, 0, gap, 0))
-            pieces += (Piece(*piece[:3], piece.level - louder) for piece in take.pieces)
+            half = len(self._frames) // 2 * (rng.random() < _DEGRADED_TAKES)
+            pieces += (
+                Piece(start + half, end + half, frames, level - louder)
+                for start, end, frames, level in take.pieces
+            )
             words += ((at + start, at + end, sounds) for start, end, sounds in take.words)
             at += take.frames
         pieces.append(Piece(0, 0, _ROW_FRAMES - at, 0))

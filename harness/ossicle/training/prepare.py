@@ -19,8 +19,11 @@ from ossicle.corpus import Clip
 from ossicle.engine import features
 from ossicle.paths import cache_dir
 from ossicle.training.align import Alignment, align
+from ossicle.training.degrade import degraded
 
 _CLIPS_PER_FILE = 250
+# Its features are in the cache's keys, which thus change with the front end.
+_PROBE = np.random.default_rng(0).integers(-999, 999, 3200, np.int16)
 
 
 def read_clip(clip: Clip) -> Pcm:
@@ -29,8 +32,12 @@ def read_clip(clip: Clip) -> Pcm:
 
 def features_of(clips: Sequence[Clip]) -> list[NDArray[np.int16]]:
     """The firmware's own features for each clip."""
-    probe = np.random.default_rng(0).integers(-999, 999, 3200, np.int16)
-    return _cached("Reading", _features, clips, features(probe).tobytes())
+    return _cached("Reading", _features, clips, features(_PROBE).tobytes())
+
+
+def degraded_features_of(clips: Sequence[Clip]) -> list[NDArray[np.int16]]:
+    """The same after a room's echoes or clipping."""
+    return _cached("Degrading", _degraded_features, clips, features(degraded(_PROBE)).tobytes())
 
 
 def alignments_of(clips: Sequence[Clip]) -> list[Alignment]:
@@ -40,6 +47,10 @@ def alignments_of(clips: Sequence[Clip]) -> list[Alignment]:
 
 def _features(clip: Clip) -> NDArray[np.int16]:
     return features(read_clip(clip))
+
+
+def _degraded_features(clip: Clip) -> NDArray[np.int16]:
+    return features(degraded(read_clip(clip)))
 
 
 def _alignment(clip: Clip) -> Alignment:

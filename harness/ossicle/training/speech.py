@@ -12,7 +12,7 @@ from ossicle.corpus import Clip
 from ossicle.engine.settings import BANDS
 from ossicle.keywords.lexicon import SYMBOLS, VOWELS
 from ossicle.training.align import Alignment
-from ossicle.training.prepare import alignments_of, features_of
+from ossicle.training.prepare import alignments_of, degraded_features_of, features_of
 
 Features = NDArray[np.int16]
 
@@ -40,20 +40,22 @@ class Utterance:
 
 
 class Bank:
-    """The frames of every corpus, end to end. The first two are digital silence."""
+    """The frames of every corpus, end to end, and then again degraded."""
 
     def __init__(self) -> None:
-        self._parts: list[Features] = [np.zeros((2, BANDS), np.int16)]
+        silence = np.zeros((2, BANDS), np.int16)
+        self._parts: list[tuple[Features, Features]] = [(silence, silence)]
         self._length = 2
 
     def add(self, clips: Sequence[Clip], keep: Sequence[bool]) -> list[Utterance]:
         """Prepares all the clips, so that the cache serves any choice, and adds those to keep."""
         utterances, unfit = [], []
-        prepared = zip(clips, features_of(clips), alignments_of(clips), keep, strict=True)
-        for clip, frames, alignment, wanted in prepared:
+        both = zip(features_of(clips), degraded_features_of(clips), strict=True)
+        prepared = zip(clips, both, alignments_of(clips), keep, strict=True)
+        for clip, (frames, degraded), alignment, wanted in prepared:
             if wanted and len(alignment):
                 utterances.append(_utterance(clip, frames, alignment, self._length))
-                self._parts.append(frames)
+                self._parts.append((frames, degraded))
                 self._length += len(frames)
             elif wanted:
                 unfit.append(clip.name)
@@ -62,7 +64,8 @@ class Bank:
         return utterances
 
     def frames(self) -> Features:
-        return np.concatenate([*self._parts, self._parts[0]])
+        clean, degraded = zip(*self._parts, self._parts[0], strict=True)
+        return np.concatenate([*clean, *degraded])
 
 
 def _utterance(clip: Clip, frames: Features, alignment: Alignment, at: int) -> Utterance:

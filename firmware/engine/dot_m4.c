@@ -24,7 +24,7 @@
     TWO_BY_TWO("r6", "r2", "r10", "r11")                                                           \
     TWO_BY_TWO("r7", "r3", "r10", "r11")
 
-#define NEXT_BLOCK "ldmia r1!, {r2, r3}\n" BLOCK
+#define NEXT_BLOCKS(count) ".rept " #count "\nldmia r1!, {r2, r3}\n" BLOCK ".endr\n"
 
 #define KEPT_BLOCK                                                                                 \
     "ldrb   r2, [r12], #1\n"                                                                       \
@@ -45,8 +45,9 @@
     "lsl    r11, r11, #8\n"                                                                        \
     "stmia  " at "!, {r8-r11}\n"
 
-/* r12 is the input's end and lr the next sum. The stack has the input and the sums' end. */
-#define DENSE(blocks)                                                                              \
+/* Each row has `first` blocks, then a loop over `looped` at a time. r12 is the input's end and lr
+ * the next sum. The stack has the input and the sums' end. */
+#define DENSE(first, looped)                                                                       \
     "push   {r4-r11, lr}\n"                                                                        \
     "ldmia  r0, {r0, r3-r5}\n"                                                                     \
     "add    r12, r1, r5, lsl #1\n"                                                                 \
@@ -54,9 +55,8 @@
     "add    r2, r2, r4, lsl #2\n"                                                                  \
     "push   {r1, r2}\n"                                                                            \
     "1:" CLEAR_SUMS                                                                                \
-    "2: .rept " #blocks "\n"                                                                       \
-    NEXT_BLOCK                                                                                     \
-    ".endr\n"                                                                                      \
+    NEXT_BLOCKS(first)                                                                             \
+    "2:" NEXT_BLOCKS(looped)                                                                       \
     "cmp    r1, r12\n"                                                                             \
     "bne    2b\n"                                                                                  \
     STORE_SUMS("lr")                                                                               \
@@ -66,10 +66,10 @@
     "add    sp, #8\n"                                                                              \
     "pop    {r4-r11, pc}\n"
 
-static KERNEL(oss_dot_by_64_columns) { __asm__(DENSE(16)); }
-static KERNEL(oss_dot_by_48_columns) { __asm__(DENSE(12)); }
-static KERNEL(oss_dot_by_16_columns) { __asm__(DENSE(4)); }
-static KERNEL(oss_dot_by_4_columns) { __asm__(DENSE(1)); }
+static KERNEL(oss_dot_by_64_columns) { __asm__(DENSE(0, 16)); }
+static KERNEL(oss_dot_by_16_columns) { __asm__(DENSE(0, 4)); }
+static KERNEL(oss_dot_8_then_by_16_columns) { __asm__(DENSE(2, 4)); }
+static KERNEL(oss_dot_by_4_columns) { __asm__(DENSE(0, 1)); }
 
 /* r12 is the list of blocks and lr counts them in pairs. The stack has the next sum and their end. */
 KERNEL(oss_dot_pruned) {
@@ -100,10 +100,10 @@ KERNEL(oss_dot_pruned) {
 void oss_dot_dense(const oss_matrix *matrix, const int16_t *input, int32_t *sums) {
     if (matrix->columns % 64 == 0)
         oss_dot_by_64_columns(matrix, input, sums);
-    else if (matrix->columns % 48 == 0)
-        oss_dot_by_48_columns(matrix, input, sums);
     else if (matrix->columns % 16 == 0)
         oss_dot_by_16_columns(matrix, input, sums);
+    else if (matrix->columns % 16 == 8 && matrix->columns > 8)
+        oss_dot_8_then_by_16_columns(matrix, input, sums);
     else
         oss_dot_by_4_columns(matrix, input, sums);
 }

@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--prune-to", metavar="BYTES|N%", type=amount, help="the size wanted")
     add("--prune-below", metavar="X", type=number, help="as a share of a matrix's largest weight")
-    add("--prune-by", choices=("blocks", "units"), default=Plan.prune_by, help="default: blocks")
+    add("--prune-by", choices=("blocks", "units"), help="default: units, if that can serve")
     add("--qat", action="store_true", help="simulate the engine's 8 bits while fine-tuning")
     add("--weight-range", choices=get_args(WeightRange), default="max", help="default: max")
     add("--static-q", action="store_true", help="calibrate one Q for each layer, for comparison")

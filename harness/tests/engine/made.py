@@ -50,7 +50,7 @@ def any_shape(seed, extreme=False):
             layers.append(memory(rng, width, int(rng.choice([1, 2, 5, 32])), skip_width == width))
             skip_width = width
             continue
-        outputs = int(rng.choice([1, 3, 8, 13, 16, 48, 64, width]))
+        outputs = int(rng.choice([1, 3, 8, 13, 16, 24, 48, 56, 64, width]))
         layer = dense(rng, width, outputs, rng.random() < 0.5, rng.random() < 0.7, 0.5)
         if extreme:
             signs = np.sign(layer.weight) if rng.random() < 0.5 else np.ones_like(layer.weight)

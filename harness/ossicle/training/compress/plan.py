@@ -11,18 +11,18 @@ from ossicle.training.recipe import FINE_TUNING
 
 Distance = Literal["l1", "l2", "cosine"]
 
-_RETRAINING = {"updates": 2000, "learning_rate": 0.004}
+_RETRAINING = {"updates": 2000, "learning_rate": 0.005}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     share: Sequence[Sequence[int]] = ()  # each group takes the matrix of its first layer
     distance: Distance = "l2"
-    distance_weights: Sequence[float] = (0.1,)  # one for all, or one for each layer given a copy
+    distance_weights: Sequence[float] = (0.01,)  # one for all, or one for each layer given a copy
     svd: Mapping[int, int | float] = field(default_factory=dict)  # a rank, or a share of energy
     prune_to_bytes: int | None = None
     prune_below: float | None = None  # as a share of the largest weight in the same matrix
-    prune_by: Literal["blocks", "units"] = "blocks"
+    prune_by: Literal["blocks", "units"] | None = None  # None: units, if that can serve
     quantisation_aware: bool = False
     weight_range: WeightRange = "max"
     distil: float = 1.0  # the weight of the starting model's outputs, beside the task's labels

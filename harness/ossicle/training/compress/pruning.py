@@ -19,7 +19,7 @@ from ossicle.model.packing import BLOCK, PRUNED_BELOW, blocks_of, padded
 from ossicle.training.compress.plan import Plan
 from ossicle.training.trainer import DEVICE
 
-_UNITS_AT_A_TIME = 16  # the fast kernels take this many columns
+_UNITS_AT_A_TIME = 8  # the fast kernels take multiples of this
 _SCORE_MEMORY = 0.95
 _FIRST, _LAST = 0.03, 0.5  # the part of the run in which gates close
 _EVERY_UPDATES = 10
@@ -93,7 +93,7 @@ class UnitGates(Gates):
         self._bytes = padded(layer.weight.shape[1]) + padded(len(following.weight)) + bias_bytes
 
     def worthwhile(self, count: int) -> int:
-        step = _UNITS_AT_A_TIME if len(self.open) >= 4 * _UNITS_AT_A_TIME else BLOCK
+        step = _UNITS_AT_A_TIME if len(self.open) >= 8 * _UNITS_AT_A_TIME else BLOCK
         return min(len(self.open), max(1, -(-count // step)) * step)
 
     def saved_bytes(self, count: int) -> int:
@@ -107,22 +107,16 @@ class Pruner:
         dense = {i: layer for i, layer in enumerate(model.layers) if isinstance(layer, Dense)}
         by_matrix = {id(layer.weight): BlockGates(layer.weight) for layer in dense.values()}
         self._blocks = {index: by_matrix[id(layer.weight)] for index, layer in dense.items()}
-        self._units: dict[int, UnitGates] = {}
-        self._gates: list[Gates] = list(by_matrix.values())
-        if plan.prune_by == "units":
-            uses = Counter(id(layer.weight) for layer in dense.values())
-            whole = {i for i, gates in self._blocks.items() if not gates.saved_bytes(gates.count)}
-            free = {i: dense[i] for i in whole if uses[id(dense[i].weight)] == 1}
-            self._units = {
-                index: UnitGates(layer, free[index + 1])
-                for index, layer in free.items()
-                if layer.relu and index + 1 in free
-            }
-            self._gates = list(self._units.values())
-            if not self._gates:
-                raise InputError(
-                    "this model's units are all shared or in pruned layers: use blocks"
-                )
+        uses = Counter(id(layer.weight) for layer in dense.values())
+        whole = {i for i, gates in self._blocks.items() if not gates.saved_bytes(gates.count)}
+        free = {i: dense[i] for i in whole if uses[id(dense[i].weight)] == 1}
+        with_units = [index for index, layer in free.items() if layer.relu and index + 1 in free]
+        units_serve = with_units and len(free) == len(dense) and plan.prune_to_bytes is not None
+        by = plan.prune_by or ("units" if units_serve else "blocks")
+        if by == "units" and not with_units:
+            raise InputError("this model's units are all shared or in pruned layers: use blocks")
+        self._units = {i: UnitGates(free[i], free[i + 1]) for i in with_units if by == "units"}
+        self._gates: list[Gates] = [*(self._units or by_matrix).values()]
         if plan.prune_below is not None:
             if not 0 < plan.prune_below < 1:
                 raise InputError("the pruning threshold is a share of the largest weight: 0 to 1")
@@ -134,7 +128,7 @@ class Pruner:
             self._to_save += max(0, size - plan.prune_to_bytes)
             if (short := self._to_save - self._saved_above(float("inf"))) > 0:
                 least = plan.prune_to_bytes + short
-                raise InputError(f"pruning by {plan.prune_by} cannot go under {least} bytes")
+                raise InputError(f"pruning by {by} cannot go under {least} bytes")
         self._masked = {i for i, g in self._blocks.items() if g.count < g.open.numel()}
         if self._to_save > self._saved_at_start and not self._units:
             self._masked = set(self._blocks)

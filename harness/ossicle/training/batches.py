@@ -17,7 +17,7 @@ from ossicle.training.augment import Augmenter
 from ossicle.training.material import Material
 from ossicle.training.recipe import Recipe
 from ossicle.training.takes import Piece
-from ossicle.training.targets import PAUSE_FRAMES, Labeller, Placed, Targets
+from ossicle.training.targets import PAUSE_BEFORE_FRAMES, Labeller, Placed, Targets
 
 ROW_STEPS = 128
 
@@ -75,7 +75,7 @@ class Batches:
             gap = rng.randrange(2) * rng.randrange(12)
             if take and words and rng.random() > _RUN_ON:
                 pause = at - words[-1][1] + take.words[0][0]
-                gap = max(gap, PAUSE_FRAMES + rng.randrange(8) - pause)
+                gap = max(gap, PAUSE_BEFORE_FRAMES + rng.randrange(6) - pause)
             if take is None or at + gap + take.frames > self._speech_frames:
                 refusals += 1
                 continue

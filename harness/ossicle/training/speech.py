@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ossicle.corpus import Clip
 from ossicle.engine.settings import BANDS
 from ossicle.keywords.lexicon import SYMBOLS, VOWELS
-from ossicle.training.align import Alignment
+from ossicle.training.align import END, ENDS_WORD, START, Alignment
 from ossicle.training.prepare import alignments_of, degraded_features_of, features_of
 
 Features = NDArray[np.int16]
@@ -21,6 +21,7 @@ _LONGEST_FRAMES = {"S": 12, "SH": 12, "Z": 10} | dict.fromkeys(("B", "D", "G"), 
 _FINAL_LENGTHENING_FRAMES = 6
 _UNDER_PEAK_NATS = 8.5
 _OVER_FLOOR_NATS = 1.0
+_LEAST_RISE_NATS = 1.0
 
 _log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class Bank:
         both = zip(features_of(clips), degraded_features_of(clips), strict=True)
         prepared = zip(clips, both, alignments_of(clips), keep, strict=True)
         for clip, (frames, degraded), alignment, wanted in prepared:
-            if wanted and len(alignment):
+            if wanted and len(alignment) and _stands_out(frames, alignment):
                 utterances.append(_utterance(clip, frames, alignment, self._length))
                 self._parts.append((frames, degraded))
                 self._length += len(frames)
@@ -84,6 +85,16 @@ def _utterance(clip: Clip, frames: Features, alignment: Alignment, at: int) -> U
     spoken = power[rows[0][1] : max(rows[-1][2], rows[0][1] + 1)]
     level = float(np.log(spoken.mean()))
     return Utterance(at, at + len(frames), level, clip.speaker, tuple(words))
+
+
+def _stands_out(frames: Features, alignment: Alignment) -> bool:
+    """The aligner will also fit a word to silence, or to a click."""
+    spoken = np.zeros(len(frames), np.bool_)
+    spoken[alignment[0, START] : alignment[-1, END]] = True
+    if alignment[:, ENDS_WORD].sum() > 1 or not 0 < spoken.sum() < len(frames) - 10:
+        return True
+    rise = np.sort(frames[spoken].mean(axis=0) - frames[~spoken].mean(axis=0))
+    return bool(rise[-10:].mean() > 256 * _LEAST_RISE_NATS)
 
 
 def _trim_pauses(rows: list[list[int]], quiet: list[bool]) -> None:

@@ -23,6 +23,7 @@ _R = SYMBOLS.index("R")
 _PAUSE_FRAMES = 4
 _LONGEST_FRAMES = 170
 _CUT_SHARES = (8, 30, 62)  # unrecorded commands, near misses, any word
+_SET_OFF_IN_WHOLES = 0.15
 _COMMANDS_IN_SPLICES = 0.35
 
 
@@ -55,20 +56,30 @@ def wholes(utterances: Sequence[Utterance]) -> Maker:
     """Runs of words as they were said, with some of the quiet around them."""
     places = [(u, i) for u in utterances for i in range(0, len(u.words), 3)]
 
+    # A short word set off by pauses is rare in sentences, and is where false accepts come from.
+    set_off = [
+        (u, i)
+        for u in utterances
+        for i, word in enumerate(u.words)
+        if len(u.words) > 3 and len(word.symbols) <= 5 and _pauses_beside(u, i) == 2
+    ]
+
     def make(rng: Random, room: int) -> Take | None:
-        utterance, first = rng.choice(places)
+        rare = set_off and rng.random() < _SET_OFF_IN_WHOLES
+        utterance, first = rng.choice(set_off if rare else places)
+        margin = rng.choice([12, 12, 50])  # frames; the longer brings clicks and breaths
         words, stretch = utterance.words, rng.triangular(0.85, 1.3, 1.0)
         if len(words) > 3:
             first = max(0, first - rng.randrange(3))
         before = words[first - 1].edges[-1] if first else utterance.start
-        start = max(before, words[first].edges[0] - rng.randint(2, 20))
+        start = max(before, words[first].edges[0] - rng.randint(2, margin))
         limit, last = start + min(room, _LONGEST_FRAMES) / stretch, first
         while last < len(words) and words[last].edges[-1] <= limit:
             last += 1
         if last == first:
             return None
         after = words[last].edges[0] if last < len(words) else utterance.end
-        end = min(after, words[last - 1].edges[-1] + rng.randint(3, 20), int(limit))
+        end = min(after, words[last - 1].edges[-1] + rng.randint(3, margin), int(limit))
         frames = max(1, int((end - start) * stretch))
         placed = [
             (

@@ -20,8 +20,9 @@ from ossicle.training.takes import VOWEL_SYMBOLS, Sounds
 
 Placed = tuple[int, int, Sounds]  # a word's start and end frames in its row
 
-PAUSE_FRAMES = 14  # on both sides makes a word lone
-_HALF_PAUSE_FRAMES = 7  # makes it doubtful: the network may say either
+# A word is lone with these pauses, and doubtful with the shorter ones: the network may say either.
+PAUSE_BEFORE_FRAMES, _PAUSE_AFTER_FRAMES = 21, 14
+_DOUBTFUL_BEFORE_FRAMES, _DOUBTFUL_AFTER_FRAMES = 14, 9
 _LONE_FRAMES = 70
 _DOUBTFUL_FRAMES = 110
 _STRETCH_STEPS = 30
@@ -105,14 +106,14 @@ def _stretches(words: Sequence[Placed]) -> list[tuple[int, int, list[int]]]:
 
 def _lone_groups(words: Sequence[Placed]) -> list[tuple[int, Sounds, bool]]:
     """Each short run of words between pauses: its end, its sounds, and whether it surely counts."""
-    found, first, before = [], 0, PAUSE_FRAMES
+    found, first, before = [], 0, PAUSE_BEFORE_FRAMES
     for index, (_, end, _) in enumerate(words):
-        after = words[index + 1][0] - end if index + 1 < len(words) else PAUSE_FRAMES
-        if after >= _HALF_PAUSE_FRAMES:
+        after = words[index + 1][0] - end if index + 1 < len(words) else _PAUSE_AFTER_FRAMES
+        if after >= _DOUBTFUL_AFTER_FRAMES:
             frames = end - words[first][0]
-            if frames <= _DOUBTFUL_FRAMES:
+            if frames <= _DOUBTFUL_FRAMES and before >= _DOUBTFUL_BEFORE_FRAMES:
                 sounds = tuple(symbol for word in words[first : index + 1] for symbol in word[2])
-                certain = min(before, after) >= PAUSE_FRAMES and frames <= _LONE_FRAMES
-                found.append((end, sounds, certain))
+                paused = before >= PAUSE_BEFORE_FRAMES and after >= _PAUSE_AFTER_FRAMES
+                found.append((end, sounds, paused and frames <= _LONE_FRAMES))
             first, before = index + 1, after
     return found

@@ -17,7 +17,7 @@ GO, CAT, ON = (tuple(map(SYMBOLS.index, s.split())) for s in ("G OW", "K AE T", 
     ("row", "lone"),
     [
         ([(10, 30, GO)], [[19, 1]]),
-        ([(10, 30, GO), (50, 70, CAT)], [[19, 1], [39, 2]]),
+        ([(10, 30, GO), (54, 74, CAT)], [[19, 1], [41, 2]]),
         ([(10, 30, GO), (30, 50, ON)], [[29, 3]]),
         ([(10, 30, GO), (40, 60, CAT)], []),  # too short a pause to be sure
         ([(at, at + 20, GO) for at in range(0, 200, 20)], []),

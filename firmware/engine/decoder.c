@@ -9,13 +9,13 @@ enum {
     REAL_GAIN = 8,    /* a gain under this does not prolong the wait */
     DOUBT_STEPS = 3,  /* more waiting for a candidate that is over its allowance */
     RIVAL_SLACK = 40, /* how much more a longer keyword's path may cost, to be waited for */
-    NO_COST = 255,
+    NO_COST = 511,
 };
 
 /* A keyword's best path of the last few steps. */
 typedef struct {
-    uint8_t cost;
-    uint8_t steps;
+    uint16_t cost : 9;
+    uint16_t steps : OSS_STEP_BITS;
     uint8_t age;
     uint8_t word_cost;
 } held_path;
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t end_step;
     uint16_t keyword;
     int16_t spare; /* allowance less cost: what candidates compete by */
-    uint8_t path_cost;
+    uint16_t path_cost;
     bool present;
     bool accepted;
 } candidate;
@@ -42,7 +42,8 @@ struct oss_decoder {
     oss_node nodes[];
 };
 
-_Static_assert(sizeof(struct oss_decoder) == OSS_DECODER_BYTES, "the harness counts on this size");
+_Static_assert(sizeof(struct oss_decoder) == OSS_DECODER_BYTES && sizeof(held_path) == 4,
+               "the harness counts on these sizes");
 
 static held_path *held_paths(oss_decoder *decoder) {
     return (held_path *)(decoder->nodes + oss_read16(decoder->table->arc_count) + 1);
@@ -73,7 +74,7 @@ void oss_decoder_reset(oss_decoder *decoder) {
     decoder->step = decoder->waited_steps = 0;
     oss_search_reset(decoder->table, decoder->nodes);
     for (unsigned i = 0; i < oss_read16(decoder->table->keyword_count); i++)
-        held_paths(decoder)[i] = (held_path){.cost = NO_COST, .word_cost = NO_COST};
+        held_paths(decoder)[i] = (held_path){.cost = NO_COST, .word_cost = UINT8_MAX};
 }
 
 static void hold(held_path *held, const oss_keyword *keyword, unsigned path,
@@ -82,13 +83,13 @@ static void hold(held_path *held, const oss_keyword *keyword, unsigned path,
         held->cost = NO_COST;
     if (path != OSS_NO_PATH && oss_path_steps(path) <= keyword->max_steps &&
         oss_path_cost(path) < held->cost + HOLD_AGEING * held->age) {
-        held->cost = (uint8_t)oss_path_cost(path);
+        held->cost = (uint16_t)oss_path_cost(path);
         held->steps = (uint8_t)oss_path_steps(path);
         held->age = 0;
     }
     unsigned now = least(oss_cost_of(log_probs_q8[keyword->word]),
                          oss_cost_of(log_probs_q8[keyword->other_word]) + keyword->other_cost);
-    held->word_cost = (uint8_t)least(least(now, held->word_cost + WORD_LEAK), NO_COST);
+    held->word_cost = (uint8_t)least(least(now, held->word_cost + WORD_LEAK), UINT8_MAX);
 }
 
 /* Steps are compared by their difference, which outlives the counter's wrap. */
@@ -106,8 +107,9 @@ static candidate best_candidate(oss_decoder *decoder, const int16_t *log_probs_q
     for (unsigned i = 0; i < count; i++, keyword++, held++) {
         hold(held, keyword, decoder->nodes[oss_read16(keyword->node)].symbol, log_probs_q8);
         unsigned word = least(held->word_cost * keyword->word_weight_q4 >> 4, keyword->word_cap);
-        int spare = keyword->allowance - held->cost - (int)word;
-        if (spare <= best.spare || spare < -keyword->allowance || held->cost == NO_COST)
+        int allowance = (int)oss_read16(keyword->allowance);
+        int spare = allowance - held->cost - (int)word;
+        if (spare <= best.spare || spare < -allowance || held->cost == NO_COST)
             continue;
         uint32_t end_step = decoder->step - held->age, start_step = end_step + 1 - held->steps;
         if (overlaps(last, start_step) && spare <= last->spare)
@@ -143,7 +145,7 @@ bool oss_decoder_finish(oss_decoder *decoder, oss_detection *detection) {
     if (!pending->present)
         return false;
     const oss_keyword *keyword = pending_keyword(decoder);
-    int margin_q8 = pending->spare * 256 / keyword->allowance;
+    int margin_q8 = pending->spare * 256 / (int)oss_read16(keyword->allowance);
     /* A better reading of speech that was accepted is only a near miss. It is still released, so
      * that the candidates are the same at every sensitivity. */
     bool decided = overlaps(&decoder->released, pending->start_step) && decoder->released.accepted;

@@ -8,7 +8,7 @@
 
 #include "status.h"
 
-enum { OSS_TABLE_VERSION = 1, OSS_MAX_SYMBOLS = 64 };
+enum { OSS_TABLE_VERSION = 1, OSS_MAX_SYMBOLS = 64, OSS_MAX_ALLOWANCE = 511 };
 enum { OSS_VITERBI, OSS_BEAM, OSS_GREEDY };
 enum { OSS_BLANK, OSS_WORD_END }; /* the symbols before the phonemes */
 
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     oss_le16 node;         /* its end-of-word node */
     oss_le16 threshold_q8; /* signed: the least margin that is accepted */
-    uint8_t allowance;     /* the cost at which the margin is 0 */
+    oss_le16 allowance;    /* the cost at which the margin is 0 */
     uint8_t word;          /* the network's output that vouches for it as a lone word */
     uint8_t other_word;    /* a second such output, which costs `other_cost` more */
     uint8_t other_cost;
@@ -51,6 +51,7 @@ typedef struct {
     uint8_t symbol_cap;    /* the most that one step can cost */
     uint8_t entry_cap;     /* the most that starting in mid-word can cost */
     uint8_t word_end_cost; /* of a word's end inside a keyword */
+    uint8_t phoneme_bonus; /* over blank and word end, in Viterbi search */
     uint8_t beam_width;
 } oss_table;
 

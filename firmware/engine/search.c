@@ -3,7 +3,7 @@
 #include <stdbool.h>
 
 enum {
-    ONE_STEP = 0x101,
+    ONE_STEP = (1 << OSS_STEP_BITS) + 1,
     ENTRY_LEAK = 4, /* each step of silence makes a word's start half a nat likelier */
 };
 
@@ -16,10 +16,11 @@ static unsigned add_paths(unsigned a, unsigned b) {
     /* 8 ln(1 + e^(-gap / 8)) */
     static const uint8_t gain[] = {6, 5, 5, 4, 4, 3, 3, 3, 3, 2, 2,
                                    2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-    unsigned best = least(a, b), other = a + b - best, gap = (other >> 8) - (best >> 8);
+    unsigned best = least(a, b), other = a + b - best,
+             gap = (other >> OSS_STEP_BITS) - (best >> OSS_STEP_BITS);
     if (other == OSS_NO_PATH || gap >= sizeof gain)
         return best;
-    return best - (least(gain[gap], best >> 8) << 8);
+    return best - (least(gain[gap], best >> OSS_STEP_BITS) << OSS_STEP_BITS);
 }
 
 static inline __attribute__((always_inline)) unsigned join(unsigned a, unsigned b, bool add) {
@@ -29,7 +30,7 @@ static inline __attribute__((always_inline)) unsigned join(unsigned a, unsigned 
 static inline __attribute__((always_inline)) void extend(const oss_table *table, oss_node *nodes,
                                                          const uint8_t *costs, bool add) {
     unsigned gap_cost = least(costs[OSS_BLANK], costs[OSS_WORD_END] + table->word_end_cost);
-    unsigned gap_step = (gap_cost << 8) + ONE_STEP, entry = OSS_NO_PATH;
+    unsigned gap_step = (gap_cost << OSS_STEP_BITS) + ONE_STEP, entry = OSS_NO_PATH;
     const oss_arc *arc = oss_table_arcs(table);
     for (oss_node *node = nodes, *root = nodes + oss_read16(table->arc_count); node < root;
          node++, arc++) {
@@ -39,7 +40,8 @@ static inline __attribute__((always_inline)) void extend(const oss_table *table,
             entry = join(entry, parent.symbol, add);
         if (arc->label & OSS_MORE_ARCS)
             continue;
-        unsigned symbol_step = ((unsigned)costs[arc->label & OSS_SYMBOL_MASK] << 8) + ONE_STEP;
+        unsigned symbol_step =
+            ((unsigned)costs[arc->label & OSS_SYMBOL_MASK] << OSS_STEP_BITS) + ONE_STEP;
         node->gap = (uint16_t)least(join(node->gap, node->symbol, add) + gap_step, OSS_NO_PATH);
         node->symbol = (uint16_t)least(join(entry, node->symbol, add) + symbol_step, OSS_NO_PATH);
         entry = OSS_NO_PATH;
@@ -58,7 +60,7 @@ static void prune(oss_node *nodes, unsigned count, unsigned width) {
     if (count <= width)
         return;
     unsigned limit = 0;
-    for (unsigned bit = 0x8000; bit >= 0x100; bit >>= 1)
+    for (unsigned bit = 0x8000; bit >> OSS_STEP_BITS; bit >>= 1)
         if (prefixes_under(nodes, count, limit | bit) <= width)
             limit |= bit;
     for (unsigned i = 0; i < count; i++)
@@ -73,12 +75,18 @@ void oss_search_reset(const oss_table *table, oss_node *nodes) {
     nodes[root].gap = 0;
 }
 
+/* CTC hides a doubtful phoneme behind a blank. A handicap on the other symbols brings it out. */
+static inline int favoured(const int16_t *log_probs_q8, unsigned symbol, int handicap_q8) {
+    return log_probs_q8[symbol] - (symbol <= OSS_WORD_END ? handicap_q8 : 0);
+}
+
 unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t *log_probs_q8) {
     unsigned symbols = table->symbols, cap = table->symbol_cap, likeliest = OSS_BLANK;
-    int top = log_probs_q8[OSS_BLANK];
-    for (unsigned i = 1; i < symbols; i++)
-        if (log_probs_q8[i] > top)
-            top = log_probs_q8[likeliest = i];
+    int handicap = table->decoder == OSS_VITERBI ? table->phoneme_bonus << 5 : 0;
+    int top = INT32_MIN;
+    for (unsigned i = 0; i < symbols; i++)
+        if (favoured(log_probs_q8, i, handicap) > top)
+            top = favoured(log_probs_q8, likeliest = i, handicap);
 
     /* Viterbi measures against the best free path, and the beam against all paths together. */
     uint8_t costs[OSS_MAX_SYMBOLS];
@@ -88,7 +96,8 @@ unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t 
             costs[i] = (uint8_t)(i == likeliest ? 0 : cap);
     else
         for (unsigned i = 0; i < symbols; i++)
-            costs[i] = (uint8_t)least(oss_cost_of(log_probs_q8[i] - reference), cap);
+            costs[i] =
+                (uint8_t)least(oss_cost_of(favoured(log_probs_q8, i, handicap) - reference), cap);
 
     unsigned root = oss_read16(table->arc_count);
     if (table->decoder == OSS_BEAM) {
@@ -98,8 +107,9 @@ unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t 
         extend(table, nodes, costs, false);
     }
 
-    unsigned quiet = (nodes[root].gap >> 8) + costs[OSS_BLANK];
+    unsigned quiet = (nodes[root].gap >> OSS_STEP_BITS) + costs[OSS_BLANK];
     quiet -= least(quiet, ENTRY_LEAK);
-    nodes[root].gap = (uint16_t)(least(least(quiet, costs[OSS_WORD_END]), table->entry_cap) << 8);
+    nodes[root].gap =
+        (uint16_t)(least(least(quiet, costs[OSS_WORD_END]), table->entry_cap) << OSS_STEP_BITS);
     return likeliest;
 }

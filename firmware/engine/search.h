@@ -4,9 +4,9 @@
 
 #include "keywords.h"
 
-/* A path is cost << 8 | steps. Its cost includes 1 for each step, so that a fresh path beats a
- * stale one, and so that the steps cannot overflow before the cost does. */
-enum { OSS_NO_PATH = 0xFFFF };
+/* A path is its cost above 7 bits of steps. The cost includes 1 for each step, so that a fresh path
+ * beats a stale one. After 128 steps the count wraps, and those 16 nats stay in the cost. */
+enum { OSS_STEP_BITS = 7, OSS_NO_PATH = 0xFFFF };
 
 typedef struct {
     uint16_t symbol; /* the best path that is saying this node's symbol */
@@ -14,11 +14,11 @@ typedef struct {
 } oss_node;
 
 static inline unsigned oss_path_steps(unsigned path) {
-    return path & 0xFF;
+    return path & ((1 << OSS_STEP_BITS) - 1);
 }
 
 static inline int oss_path_cost(unsigned path) {
-    int cost = (int)(path >> 8) - (int)oss_path_steps(path);
+    int cost = (int)(path >> OSS_STEP_BITS) - (int)oss_path_steps(path);
     return cost > 0 ? cost : 0;
 }
 

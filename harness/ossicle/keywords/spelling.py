@@ -17,7 +17,7 @@ from ossicle.keywords.lexicon import (
 )
 from ossicle.keywords.text import combinations, spoken_words
 
-MAX_SOUNDS = 48
+MAX_SOUNDS = 44
 _MAX_CHARACTERS = 1000
 _SENSITIVITY = re.compile(r"\s@([-+]?[0-9]*[.,]?[0-9]+)\s*$")
 _SOUNDS = re.compile(r"\s*\[([^\[\]]*)\]")

@@ -19,6 +19,8 @@ _VERSION = 1
 _BEAM_WIDTH = 96
 _DECODER_BYTES = 48
 _MAX_ARCS = 0xFFFF
+_MAX_ALLOWANCE = 511
+_MAX_STEPS = 127
 _WAIT_STEPS = 2
 _WAIT_FOR_LONGER_STEPS = 9
 
@@ -61,10 +63,11 @@ def compile_keywords(
     if len(arcs) > _MAX_ARCS:
         raise InputError(f"the keywords have {len(arcs)} phonemes, over the limit of {_MAX_ARCS}")
     table = struct.pack(
-        "<4B2H4B",
+        "<4B2H5B",
         *(_VERSION, DECODERS.index(decoder), len(model.symbols), near_misses),
         *(len(spellings), len(arcs)),
         *map(_eighths, (calibration.symbol_cap, calibration.entry_cap, calibration.word_end_cost)),
+        _eighths(calibration.phoneme_bonus),
         _BEAM_WIDTH,
     )
     everything = "\n".join(_spaced(r) for spelling in spellings for r in spelling.readings)
@@ -74,13 +77,13 @@ def compile_keywords(
         first_word = len(model.symbols) if model.words else 0
         goes_on = any(f"{_spaced(reading)} " in everything for reading in spelling.readings)
         table += struct.pack(
-            "<Hh8B",
+            "<HhH7B",
             numbers[end],
             math.ceil(round(512 * (0.5 - own), 6)),
-            max(1, _eighths(rule.allowance)),
+            min(max(1, round(8 * rule.allowance)), _MAX_ALLOWANCE),
             *(first_word + rule.word, first_word + rule.other_word, _eighths(rule.other_cost)),
             *(round(16 * rule.word_weight), _eighths(rule.word_cap)),
-            min(255, 8 + 5 * len(spelling.shortest) + 10 * len(spelling.words)),
+            min(_MAX_STEPS, 8 + 5 * len(spelling.shortest) + 10 * len(spelling.words)),
             _WAIT_FOR_LONGER_STEPS if goes_on else _WAIT_STEPS,
         )
     table += b"".join(struct.pack("<HB", *arc) for arc in arcs)

@@ -27,18 +27,23 @@ class Rule:
 class Calibration:
     """Training fits these on its tuning speakers, and stores them in the model's notes."""
 
-    symbol_cap: float = 8.0
+    symbol_cap: float = 10.0
     entry_cap: float = 6.0
     word_end_cost: float = 1.0
+    phoneme_bonus: float = 1.0
     # Keywords with a word output of their own.
     command_allowance: float = 9.0
     command_weight: float = 2.0
     command_other_cost: float = 6.0
     commands: Mapping[str, float] = field(default_factory=dict)  # added to the allowance
     # Any other keyword.
-    base: float = 4.0
+    bases: Sequence[float] = (3.0, 4.0, 5.0)  # by length class
     per_sound: float = 1.0
-    most: float = 24.0
+    sounds: Mapping[str, float] = field(default_factory=dict)  # added to per_sound
+    # A base and a slope, by sounds. The least lets a phrase be heard even if it has close
+    # neighbours in everyday speech; the most keeps a long one from firing on its look-alikes.
+    least: Sequence[float] = (2.0, 1.1)
+    most: Sequence[float] = (10.0, 0.7)
     lone_weight: float = 2.0
     lone_other_cost: float = 1.0
     lone_bonus: float = 4.0  # what a phrase of three syllables loses without pauses around it
@@ -50,10 +55,14 @@ class Calibration:
 
     def rule(self, spelling: Spelling, words: Sequence[str]) -> Rule:
         """`words` are the model's word outputs, which count from 1."""
-        allowance = min(self.base + self.per_sound * len(spelling.shortest), self.most)
+        earned = sum(self.per_sound + self.sounds.get(sound, 0.0) for sound in spelling.shortest)
+        least, most = (
+            base + slope * len(spelling.shortest) for base, slope in (self.least, self.most)
+        )
+        allowance = min(max(self.bases[length_class(spelling)] + earned, least), most)
         outputs = {word: index for index, word in enumerate(words, 1)}
         if SHORT_WORD not in outputs:
-            return Rule(allowance - self.lone_bonus)
+            return Rule(allowance)
         like, unlike = outputs[SHORT_WORD], outputs[LONG_WORD]
         if spelling.syllables > 1:
             like, unlike = unlike, like
@@ -63,6 +72,11 @@ class Calibration:
             return Rule(allowance, outputs[own], like, self.command_other_cost, weight, NO_CAP)
         cap = self.lone_bonus if spelling.syllables > 2 else NO_CAP
         return Rule(allowance, like, unlike, self.lone_other_cost, self.lone_weight, cap)
+
+
+def length_class(spelling: Spelling) -> int:
+    """0 for one syllable, 1 for two, and 2 for more."""
+    return min(max(spelling.syllables, 1), 3) - 1
 
 
 def own_output(spelling: Spelling, words: Sequence[str]) -> str | None:

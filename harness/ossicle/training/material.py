@@ -20,7 +20,7 @@ class Material:
     sources: Sequence[tuple[Source, Sequence[Utterance]]]
     noises: Sequence[Features]
     tuning: Sequence[Clip]  # never trained on
-    trained: Sequence[Clip]  # real speech only
+    trained: Sequence[Clip]  # of the corpora that tune
 
 
 def gather(recipe: Recipe, root: Path = Path()) -> Material:
@@ -33,7 +33,6 @@ def gather(recipe: Recipe, root: Path = Path()) -> Material:
     for source, clips in corpora:
         tunes = for_tuning(root / source.path, clips)
         tunes = [held and not source.synthetic for held in tunes]
-        tuning += [clip for clip, held in zip(clips, tunes, strict=True) if held]
         trains = [
             not held and clip.text not in recipe.held_out
             for clip, held in zip(clips, tunes, strict=True)
@@ -45,7 +44,9 @@ def gather(recipe: Recipe, root: Path = Path()) -> Material:
             if wanted and not clip.text and "_unknown_" not in clip.path.parts
         ]
         keep = [wanted and bool(clip.text) for clip, wanted in zip(clips, trains, strict=True)]
-        trained += [] if source.synthetic else itertools.compress(clips, keep)
+        if source.tunes and not source.synthetic:
+            tuning += itertools.compress(clips, tunes)
+            trained += itertools.compress(clips, keep)
         sources.append((source, bank.add(clips, keep)))
     if not any(utterances and source.whole for source, utterances in sources):
         raise InputError(f"{root / recipe.corpus[0].path}: holds no speech that fits its text")

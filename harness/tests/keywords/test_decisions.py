@@ -53,6 +53,14 @@ def test_a_long_pause_breaks_a_phrase():
     assert decode(["smart mirror"], matrix(said("smart, mirror", pause=100)))[0] == []
 
 
+def test_a_long_phrase_may_be_a_little_unclear_throughout():
+    phrase = "set the living room thermostat to twenty two degrees"
+    rows = matrix(said(phrase))
+    rows[:, 0] = 0
+    rows[:, 2:] -= 256 + 200
+    assert decode([phrase], rows)[0] == [phrase]
+
+
 def test_every_pronunciation_counts():
     for sounds in "T AH M EY T OW |", "T AH M AA T OW |":
         _, found, _ = decode(["tomato"], matrix([*sounds.split(), "-"]))
@@ -79,7 +87,7 @@ def test_phrases_share_their_beginnings():
 
 def test_sensitivity_moves_the_threshold_for_all_or_for_one():
     rows = matrix(said("window"))
-    rows[7, SYMBOLS.index("IH")], rows[7, 0] = -3 * 256, 0
+    rows[7, SYMBOLS.index("IH")], rows[7, 0] = -4 * 256, 0
     _, found, _ = decode(["window"], rows)
     needed = 0.5 - found["margin"][0] / 512
     assert 0.1 < needed < 0.5

@@ -12,7 +12,7 @@ from ossicle.engine import library
 from ossicle.keywords import compile_keywords
 
 SYMBOLS = ("-", "|", "AA", "B")
-CAP, ENTRY_CAP, WORD_END_COST, LEAK = 64, 48, 8, 4  # in eighths of a nat
+CAP, ENTRY_CAP, WORD_END_COST, LEAK = 80, 48, 8, 4  # in eighths of a nat
 MODEL = SimpleNamespace(symbols=SYMBOLS, words=(), notes={})
 KEYWORDS = {
     "a [AA]": ["AA"],
@@ -32,18 +32,19 @@ def firmware_totals(rows, decoder, beam_width=None):
     """The cost of each keyword's path that ends at the last step, with 1 for each step."""
     compiled = compile_keywords(KEYWORDS, MODEL, decoder=decoder)
     table = bytearray(compiled.table)
-    table[11] = beam_width or table[11]
+    table[12] = beam_width or table[12]
     table, nodes = bytes(table), np.zeros((struct.unpack_from("<H", table, 6)[0] + 1, 2), np.uint16)
     library().oss_search_reset(table, nodes.ctypes)
     for row in rows:
         library().oss_search_step(table, nodes.ctypes, row.ctypes.data_as(ctypes.c_void_p))
-    ends = [struct.unpack_from("<H", table, 12 + 12 * index)[0] for index in range(len(KEYWORDS))]
-    return [int(nodes[end, 0]) >> 8 for end in ends], nodes[:-1]
+    ends = [struct.unpack_from("<H", table, 13 + 13 * index)[0] for index in range(len(KEYWORDS))]
+    return [int(nodes[end, 0]) >> 7 for end in ends], nodes[:-1]
 
 
 def step_costs(rows, decoder):
     if decoder == "greedy":
         return np.where(np.arange(len(SYMBOLS)) == rows.argmax(1)[:, None], 0, CAP)
+    rows = rows - (decoder == "viterbi") * np.array([256, 256, 0, 0])  # the phonemes' bonus
     reference = 0 if decoder == "beam" else rows.max(1, keepdims=True)
     return np.minimum(np.floor((reference - rows) / 32 + 0.5), CAP)
 
@@ -76,7 +77,7 @@ def every_path(costs, readings):
 def test_the_best_path_is_the_best_of_all(decoder, seed):
     rows = random_matrix(seed)
     costs = step_costs(rows, decoder)
-    expected = [min(255, *every_path(costs, readings)) for readings in KEYWORDS.values()]
+    expected = [min(511, *every_path(costs, readings)) for readings in KEYWORDS.values()]
     assert firmware_totals(rows, decoder)[0] == expected
 
 

@@ -56,7 +56,7 @@ def test_capitals_may_be_letters():
         (["go [G OW"], "bracket has no partner"),
         (["[G OW]"], "must follow their word"),
         (["go @1.5"], "from 0 to 1"),
-        (["window " * 20], "more than 48 phonemes"),
+        (["window " * 20], "more than 44 phonemes"),
         ([], "give 1 to 1000"),
         (["go"] * 1001, "give 1 to 1000"),
     ],

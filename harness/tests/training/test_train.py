@@ -15,12 +15,12 @@ from ossicle.training.run import CHECKPOINT_FILE
 
 TINY = "updates = {updates}\nrows = 4\n[shape]\nwide = 32\nthin = 16\nblocks = 2\nshare = 2\n"
 KILLED_AT_UPDATE_5 = """
-import os, signal, sys
+import os, sys
 from ossicle.cli.main import main
 from ossicle.training import batches, trainer
 trainer.SAVE_EVERY_S = 0
 batch = batches.Batches.__getitem__
-batches.Batches.__getitem__ = lambda s, n: batch(s, n) if n < 5 else os.kill(os.getpid(), signal.SIGKILL)
+batches.Batches.__getitem__ = lambda s, n: batch(s, n) if n < 5 else os.kill(os.getpid(), 9)
 main(sys.argv[1:])
 """
 

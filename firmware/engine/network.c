@@ -145,5 +145,8 @@ void oss_network_step(oss_network *network, const int16_t *features_q8, void *sc
         oss_run_layer(network, index, &step);
     }
     network->layer_q[model->layer_count] = 8;
-    oss_to_q8(&step.sums, model->outputs, logits_q8);
+    unsigned symbols = model->symbols;
+    oss_below_largest_q8(step.sums.values, symbols, step.sums.q, logits_q8);
+    oss_below_largest_q8(step.sums.values + symbols, model->outputs - symbols, step.sums.q,
+                         logits_q8 + symbols);
 }

@@ -90,14 +90,15 @@ void oss_requantise(const oss_sums *sums, int q, bool is_unsigned, oss_vector *o
         narrow_all(sums, shift, false, out->values);
 }
 
-void oss_to_q8(const oss_sums *sums, unsigned count, int16_t *out_q8) {
-    const int32_t *at = sums->values, *end = at + count;
-    int shift = oss_clamp(sums->q - 8, -15, 32);
-    if (shift > 0)
-        while (at != end)
-            *out_q8++ = (int16_t)oss_clamp(((*at++ >> (shift - 1)) + 1) >> 1, INT16_MIN, INT16_MAX);
-    else
-        while (at != end)
-            *out_q8++ = (int16_t)oss_clamp(oss_clamp(*at++, INT16_MIN, INT16_MAX) * (1 << -shift),
-                                           INT16_MIN, INT16_MAX);
+void oss_below_largest_q8(const int32_t *sums, unsigned count, int q, int16_t *out_q8) {
+    int32_t largest = INT32_MIN;
+    for (unsigned index = 0; index < count; index++)
+        largest = oss_max(largest, sums[index]);
+    /* To Q9, where the last bit rounds. One of the shifts is 0. */
+    int right = oss_clamp(q - 9, 0, 31), left = oss_clamp(9 - q, 0, 16);
+    uint32_t most = 0xFFFFu >> left;
+    for (unsigned index = 0; index < count; index++) {
+        uint32_t below = ((uint32_t)largest - (uint32_t)sums[index]) >> right;
+        out_q8[index] = (int16_t)-(int32_t)(((below > most ? 0xFFFF : below << left) + 1) >> 1);
+    }
 }

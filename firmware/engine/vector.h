@@ -39,7 +39,7 @@ void oss_add(oss_sums *sums, oss_addend addend, bool relu);
  * else at `q` with saturation. `out` may be the layer's input. */
 void oss_requantise(const oss_sums *sums, int q, bool is_unsigned, oss_vector *out);
 
-/* Rounds the first `count` sums to 16 bits in Q8, with saturation. */
-void oss_to_q8(const oss_sums *sums, unsigned count, int16_t *out_q8);
+/* Each of `count` sums in Q`q`, less the largest, which a softmax ignores. Saturates at -128. */
+void oss_below_largest_q8(const int32_t *sums, unsigned count, int q, int16_t *out_q8);
 
 #endif

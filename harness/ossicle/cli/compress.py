@@ -14,7 +14,7 @@ from ossicle.model.forward import calibrate
 from ossicle.model.packing import WeightRange
 from ossicle.model.store import MODEL_FILE, prepare_to_write, weights_path, write_blob
 from ossicle.training import require_torch
-from ossicle.training.compress.plan import Distance, Plan
+from ossicle.training.compress.plan import Distance, Plan, Structure
 from ossicle.training.compress.sharing import neighbours
 from ossicle.training.recipe import RECIPE_FILE, Recipe, Source, changed, read_recipe
 from ossicle.training.split import usable_clips
@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--prune-to", metavar="BYTES|N%", type=amount, help="the size wanted")
     add("--prune-below", metavar="X", type=number, help="as a share of a matrix's largest weight")
-    add("--prune-by", choices=("blocks", "units"), help="default: units, if that can serve")
+    add("--prune-by", choices=get_args(Structure), help="default: units, if that can serve")
     add("--qat", action="store_true", help="simulate the engine's 8 bits while fine-tuning")
     add("--weight-range", choices=get_args(WeightRange), default="max", help="default: max")
     add("--static-q", action="store_true", help="calibrate one Q for each layer, for comparison")

@@ -30,8 +30,8 @@ def padded(width: int) -> int:
     return -(-width // BLOCK) * BLOCK
 
 
-def weight_step(weights: Floats, weight_range: WeightRange = "max") -> float:
-    """The value of one unit of the 8-bit weights."""
+def to_8_bits(weights: Floats, weight_range: WeightRange) -> tuple[NDArray[np.int16], float]:
+    """The weights of [outputs, inputs] as whole units, and the value of one unit."""
     largest = max(float(np.abs(weights).max()), _FINEST_SCALE)
     if weight_range == "power-of-two":
         step: float = 2.0 ** float(np.ceil(np.log2(largest))) / 128
@@ -41,12 +41,18 @@ def weight_step(weights: Floats, weight_range: WeightRange = "max") -> float:
         units = _to_units(weights, step)
         one_sign = max(units.clip(min=0).sum(axis=1).max(), -units.clip(max=0).sum(axis=1).min())
         if one_sign <= _ROW_SUM_LIMIT:
-            return step
+            return units, step
         step *= 2 if weight_range == "power-of-two" else 1.05
 
 
 def _to_units(weights: Floats, step: float) -> NDArray[np.int16]:
-    return np.rint(weights.astype(np.float64) / step).clip(-127, 127).astype(np.int16)
+    """Inputs mostly have one sign, so a row's errors would add up. The weights nearest to a tie
+    round the other way until those errors cancel. Zeros stay zeros."""
+    exact = weights.astype(np.float64) / step
+    units = np.rint(exact)
+    owed = np.rint((exact - units).sum(axis=1, keepdims=True))
+    rank = ((units - exact) * np.sign(owed)).argsort(axis=1, kind="stable").argsort(axis=1)
+    return np.asarray((units + np.sign(owed) * (rank < np.abs(owed))).clip(-127, 127), np.int16)
 
 
 def blocks_of(matrix: NDArray[np.generic]) -> NDArray[np.generic]:
@@ -77,8 +83,7 @@ class BlobWriter:
     def layer(self, layer: Layer, unsigned: bool = False, output_q: int = DYNAMIC_Q) -> bytes:
         """Stores a layer's arrays and returns its record."""
         matrix = layer.weight if isinstance(layer, Dense) else layer.taps[::-1].T
-        step = weight_step(matrix, self.weight_range)
-        units = _to_units(matrix, step)
+        units, step = to_8_bits(matrix, self.weight_range)
         outputs = padded(len(matrix))
         bias_at = bias_q = blocks_at = taps = 0
         if isinstance(layer, Dense):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ossicle.engine.settings import STEP_INPUTS
 from ossicle.errors import InputError
 from ossicle.model import packing
 from ossicle.model.blob import FEATURE_SETTINGS, HEADER, MAGIC, Model, output_count
-from ossicle.model.layers import Dense, FloatModel, Layer
+from ossicle.model.layers import Dense, FloatModel, Floats, Layer
 
 _LARGEST_WEIGHT = 2.0**24
 
@@ -25,12 +26,14 @@ def quantise(
     Matrices that are equal are stored once, and blocks of zeros are left out where that pays.
     """
     _check_shapes(model, name)
-    count = len(model.layers)
+    count, (*inner, last) = len(model.layers), model.layers
+    if isinstance(last, Dense):
+        last = replace(last, weight=centred(model, last.weight))
     input_q, *output_qs = [*(static_q or [packing.DYNAMIC_Q] * count), packing.DYNAMIC_Q]
     writer = packing.BlobWriter(HEADER.size + count * packing.LAYER.size, weight_range)
     records = b"".join(
         writer.layer(layer, is_unsigned(model.layers, index), output_q)
-        for index, (layer, output_q) in enumerate(zip(model.layers, output_qs, strict=True))
+        for index, (layer, output_q) in enumerate(zip([*inner, last], output_qs, strict=True))
     )
     names = {"symbols": model.symbols, "words": model.words, "notes": model.notes}
     header = HEADER.pack(
@@ -45,6 +48,19 @@ def quantise(
         writer.store(json.dumps(names, separators=(",", ":")).encode()),
     )
     return Model.from_blob(writer.seal(MAGIC, header + records), name)
+
+
+def centred(model: FloatModel, weight: Floats) -> Floats:
+    """The last layer's matrix with the narrowest range that gives the same probabilities.
+
+    A softmax ignores what all its rows have in common. A shared or pruned matrix stays as it is.
+    """
+    *inner, last = (vars(layer) for layer in model.layers)
+    shared = any(layer.get("weight") is last["weight"] for layer in inner)
+    if shared or last["relu"] or not packing.blocks_of(weight).any(axis=(2, 3)).all():
+        return weight
+    groups = np.split(weight, [len(model.symbols)] if model.words else [])
+    return np.vstack([rows - (rows.max(axis=0) + rows.min(axis=0)) / 2 for rows in groups])
 
 
 def is_unsigned(layers: Sequence[Layer], index: int) -> bool:

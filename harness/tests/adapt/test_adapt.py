@@ -29,14 +29,13 @@ MODEL, PCM = fsmn(blocks=3), babble(8000)
 
 @pytest.fixture(scope="module")
 def odd_voice(tmp_path_factory):
-    """The synthetic commands through a microphone with a strong, odd colour."""
+    """Synthetic speech with a strong accent: each word is said as another that is near it."""
     folder = tmp_path_factory.mktemp("voice")
-    for clip in read_corpus(demo.CORPUS):
-        if clip.text and clip.path.stem == "john":
-            (folder / clip.text).mkdir()
-            for take in range(3):
-                sound = np.convolve(read_audio(clip.path), [1, 0, 0, 0, 0, 0, 0, -0.97]) * 0.4**take
-                soundfile.write(folder / clip.text / f"{take}.wav", sound / 65536, 16000)
+    for meant, said in {"lift": "left", "step": "stop", "new": "no", "dine": "down"}.items():
+        (folder / meant).mkdir()
+        for take in range(5):
+            sound = read_audio(demo.CORPUS / said / "john.flac") * 0.7**take
+            soundfile.write(folder / meant / f"{take}.wav", sound / 32768, 16000)
     return folder
 
 
@@ -84,7 +83,7 @@ def test_the_command_makes_a_profile_that_the_chip_runs_as_the_host_does(
     out, model = tmp_path / "me.speaker", load_model("small")
     assert main(["adapt", str(odd_voice), "--out", str(out)]) == 0
     assert "Adapting helped" in capsys.readouterr().out
-    pcm = read_audio(odd_voice / "yes/0.wav")
+    pcm = read_audio(odd_voice / "lift/0.wav")
     with open_device(Settings(speaker=out)) as device:
         adapted = device.decode([pcm], trace=True)
         device.set_speaker(None)
@@ -103,7 +102,7 @@ def test_a_profile_that_did_not_help_changes_nothing(odd_voice):
 
 
 def test_too_few_recordings_and_another_kind_of_file_are_refused(odd_voice, tmp_path, capsys):
-    (tmp_path / "one.csv").write_text(f"path,text\n{odd_voice / 'yes/0.wav'},yes\n")
+    (tmp_path / "one.csv").write_text(f"path,text\n{odd_voice / 'lift/0.wav'},yes\n")
     assert main(["adapt", str(tmp_path / "one.csv"), "--out", str(tmp_path / "me")]) == 2
     assert "needs 5 recordings" in capsys.readouterr().err
     assert main(["adapt", str(odd_voice), "--out", str(tmp_path / "one.csv")]) == 2

@@ -20,7 +20,7 @@ def compress(*arguments):
 
 def gap_from_small(path):
     small, other = (np.exp(log_probs(load_model(x), SPEECH) / 256) for x in ("small", path))
-    return np.abs(small - other).sum()
+    return np.abs(small - other).max(axis=1).mean()
 
 
 def test_with_no_output_it_lists_the_layers(capsys):
@@ -41,7 +41,7 @@ def test_every_step_at_once_and_fine_tuning_wins_accuracy_back(tmp_path):
 )
 def test_linear_quantisation_needs_no_training(tmp_path, options):
     assert compress(*options, "--out", tmp_path) == 0
-    assert 0 < gap_from_small(tmp_path) < 2
+    assert 0 < gap_from_small(tmp_path) < 0.1
 
 
 def test_pruning_saves_instructions_on_the_chip(tmp_path):

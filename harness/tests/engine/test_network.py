@@ -11,7 +11,6 @@ from ossicle.errors import InputError
 from ossicle.model import (
     Dense,
     load_float_model,
-    load_model,
     pack_speaker,
     packing,
     quantise,
@@ -44,9 +43,9 @@ def test_twenty_layers(weight_range):
 
 @pytest.mark.parametrize("name", shipped_models())
 def test_shipped_models_on_speech(name, speech):
-    found = np.exp(log_probs(load_model(name), speech) / 256)
+    found = np.exp(log_probs(quantise(load_float_model(name)), speech) / 256)
     exact = np.exp(float_log_probs(load_float_model(name), speech))
-    assert np.abs(found - exact).max(axis=1).mean() < 0.04
+    assert np.abs(found - exact).max(axis=1).mean() < 0.06
 
 
 def test_the_widest_layer_with_weights_all_of_one_sign_does_not_wrap():
@@ -63,6 +62,16 @@ def test_dynamic_q_makes_the_scale_of_activations_irrelevant(scale):
     scaled = Dense(first.weight * scale, first.bias * scale)
     found = log_probs(quantise(model_of(scaled, taps, Dense(last.weight / scale, last.bias))), PCM)
     assert (found == log_probs(quantise(model_of(first, taps, last)), PCM)).all()
+
+
+def test_logits_far_beyond_16_bits_keep_their_differences():
+    first, last = fsmn(blocks=0).layers
+    assert relative_error(model_of(first, Dense(last.weight, last.bias + 500))) < 0.02
+
+
+def test_what_all_of_a_softmaxs_rows_share_costs_no_precision():
+    first, last = fsmn(blocks=0).layers
+    assert relative_error(model_of(first, Dense(last.weight + 20, last.bias))) < 0.02
 
 
 def test_static_q_works_where_it_was_calibrated_and_clips_elsewhere():

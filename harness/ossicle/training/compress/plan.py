@@ -10,6 +10,7 @@ from ossicle.model.packing import WeightRange
 from ossicle.training.recipe import FINE_TUNING
 
 Distance = Literal["l1", "l2", "cosine"]
+Structure = Literal["blocks", "units"]
 
 _RETRAINING = {"updates": 2000, "learning_rate": 0.005}
 
@@ -22,7 +23,7 @@ class Plan:
     svd: Mapping[int, int | float] = field(default_factory=dict)  # a rank, or a share of energy
     prune_to_bytes: int | None = None
     prune_below: float | None = None  # as a share of the largest weight in the same matrix
-    prune_by: Literal["blocks", "units"] | None = None  # None: units, if that can serve
+    prune_by: Structure | None = None  # None: units, if that can serve
     quantisation_aware: bool = False
     weight_range: WeightRange = "max"
     distil: float = 1.0  # the weight of the starting model's outputs, beside the task's labels

@@ -3,9 +3,10 @@
 import torch
 from torch import Tensor
 
-from ossicle.model import FloatModel
-from ossicle.model.packing import WeightRange, weight_step
-from ossicle.model.quantiser import is_unsigned
+from ossicle.model import FloatModel, Memory
+from ossicle.model.layers import Floats
+from ossicle.model.packing import WeightRange, to_8_bits
+from ossicle.model.quantiser import centred, is_unsigned
 
 
 def _straight_through(exact: Tensor, rounded: Tensor) -> Tensor:
@@ -14,11 +15,18 @@ def _straight_through(exact: Tensor, rounded: Tensor) -> Tensor:
 
 class Rounding:
     def __init__(self, model: FloatModel, weight_range: WeightRange) -> None:
-        self._layers, self._weight_range = model.layers, weight_range
+        self._model, self._layers, self._weight_range = model, model.layers, weight_range
 
-    def on_weight(self, _: int, weight: Tensor) -> Tensor:
-        step = weight_step(weight.detach().cpu().numpy(), self._weight_range)
-        return _straight_through(weight, (weight / step).round().clamp(-127, 127) * step)
+    def on_weight(self, index: int, weight: Tensor) -> Tensor:
+        if isinstance(self._layers[index], Memory):
+            return self._rounded(weight.T, weight.detach().cpu().numpy().T).T
+        matrix = weight.detach().cpu().numpy()
+        last = index == len(self._layers) - 1
+        return self._rounded(weight, centred(self._model, matrix) if last else matrix)
+
+    def _rounded(self, weight: Tensor, matrix: Floats) -> Tensor:
+        units, step = to_8_bits(matrix, self._weight_range)
+        return _straight_through(weight, torch.from_numpy(units).to(weight) * step)
 
     def on_output(self, index: int, x: Tensor) -> Tensor:
         """Dynamic Q: each step's vector is scaled by the power of two that its largest fits."""

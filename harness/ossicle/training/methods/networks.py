@@ -14,10 +14,11 @@ from ossicle.engine import Recogniser
 from ossicle.keywords import DEFAULT_KEYWORDS
 from ossicle.model import FloatModel, Model, load_float_model, model_path, quantise
 from ossicle.model.forward import calibrate, float_log_probs
+from ossicle.model.layers import Floats
 from ossicle.paths import cache_dir
 from ossicle.toolchain.cache import fingerprint
 from ossicle.training.compress.pipeline import Compression
-from ossicle.training.compress.plan import Plan
+from ossicle.training.compress.plan import Plan, Structure
 from ossicle.training.compress.sharing import neighbours, tie
 from ossicle.training.material import Material, gather
 from ossicle.training.methods.gauges import Listener, Words, network_instructions
@@ -27,7 +28,11 @@ from ossicle.training.recipe import RECIPE_FILE, changed, read_recipe
 
 _QUIET_DB = -30
 _CALIBRATION_CLIPS = 200
-_PRUNED_TO = 0.7
+_PRUNINGS: tuple[tuple[Structure, float], ...] = (("blocks", 0.7), ("units", 0.7), ("units", 0.66))
+
+
+def _arrays(model: FloatModel) -> list[Floats]:
+    return list({id(a): a for x in model.layers for a in vars(x).values() if np.ndim(a)}.values())
 
 
 def _size(model: FloatModel) -> int:
@@ -49,7 +54,6 @@ class Networks:
         weights, trained = self._weights, self._material.trained
         clips = Random(0).sample(list(trained), min(len(trained), _CALIBRATION_CLIPS))
         static_q = calibrate(weights, map(read_clip, clips))
-        arrays = {id(a): a for x in weights.layers for a in vars(x).values() if np.ndim(a)}
 
         def in_float(pcm: Pcm) -> NDArray[np.int16]:
             return np.asarray(np.rint(float_log_probs(weights, pcm).clip(-32) * 256), np.int16)
@@ -61,7 +65,7 @@ class Networks:
             "dynamic Q, power-of-two weight range": quantise(weights, weight_range="power-of-two"),
         }
         return [
-            Row(f"float, {self._label}", float_accuracy, sum(a.nbytes for a in arrays.values())),
+            Row(f"float, {self._label}", float_accuracy, sum(a.nbytes for a in _arrays(weights))),
             *(self._row(variant, model, quiet=True) for variant, model in variants.items()),
         ]
 
@@ -72,12 +76,11 @@ class Networks:
         ]
 
     def pruning(self) -> list[Row]:
-        plan = Plan(prune_to_bytes=int(_PRUNED_TO * _size(self._weights)))
-        return [
-            self._row(f"whole, {self._label}", self._model),
-            self._row("by blocks", self._trained(replace(plan, prune_by="blocks"))),
-            self._row("by units", self._trained(replace(plan, prune_by="units"))),
-        ]
+        rows = [self._row(f"whole, {self._label}", self._model)]
+        for by, share in _PRUNINGS:
+            plan = Plan(prune_to_bytes=int(share * _size(self._weights)), prune_by=by)
+            rows.append(self._row(f"by {by}, to {share:.0%}", self._trained(plan)))
+        return rows
 
     def sharing(self) -> list[Row]:
         plan = Plan(share=neighbours(self._weights, 2))
@@ -99,7 +102,8 @@ class Networks:
         if self._updates and plan.changes_shape:
             recipe = changed(recipe, updates=self._updates)
         start = replace(self._weights, notes={})  # new thresholds need no new training
-        key = fingerprint([quantise(start).blob, repr(plan), repr(recipe), str(self._root)])
+        arrays = (array.tobytes() for array in _arrays(start))
+        key = fingerprint([*arrays, repr(plan), repr(recipe), str(self._root)])
         kept = cache_dir() / "methods" / f"{key}.safetensors"
         if not kept.exists():
             compression = Compression(start, plan)

@@ -24,7 +24,9 @@ from ossicle.training.prepare import read_clip
 _STEPS_PER_HOUR = 3600 * SAMPLE_RATE_HZ / STEP_SAMPLES
 _SENTENCES = 4000  # the tuning speakers', topped up with training ones
 _LEAST_HOURS, _LEAST_COMMANDS = 1.0, 200
-_COMMANDS_FALSE_PER_HOUR = 2.0  # all together
+_COMMANDS_FALSE_PER_HOUR = 1.7  # all together
+_UNRECORDED_FALSE_PER_HOUR = 0.4  # each
+_ERRORS_PER_FALSE_AN_HOUR = 0.003  # what a lower rate is worth
 _OTHER_WORDS_WEIGHT = 0.125  # beside the commands, as in the Speech Commands test set
 _UNRECORDED_SHARE = 0.002  # of other words, that may be taken for a command with no recordings
 _TYPED_FALSE_PER_HOUR = (1.5, 0.1, 0.1)  # each, by length class
@@ -83,15 +85,16 @@ def _fit_commands(
         return [word for word, clip in heard if not contains_sound(speech.texts[clip], word)]
 
     def errors(trial: Calibration) -> float:
-        if len(false_accepts(sentences, trial)) > _COMMANDS_FALSE_PER_HOUR * sentences.hours:
+        per_hour = len(false_accepts(sentences, trial)) / sentences.hours
+        if per_hour > _COMMANDS_FALSE_PER_HOUR:
             return np.inf
         found, clips = lone.decode(commands, trial)
         heard = np.full(len(wanted), -1)
         heard[clips] = np.where(np.bincount(clips)[clips] > 1, -2, found["keyword"].astype(int))
         wrong, other = heard != wanted, wanted < 0
-        return float(
-            wrong[~other].mean() + _OTHER_WORDS_WEIGHT * wrong[other].sum() / max(1, other.sum())
-        )
+        others_wrong = wrong[other].sum() / max(1, other.sum())
+        share = wrong[~other].mean() + _OTHER_WORDS_WEIGHT * others_wrong
+        return float(share + _ERRORS_PER_FALSE_AN_HOUR * per_hour)
 
     trials = (
         replace(start, command_weight=weight, command_allowance=allowance / 2, commands={})
@@ -99,18 +102,24 @@ def _fit_commands(
         for allowance in range(2, 20)
     )
     best = min(trials, key=errors)
+    for word in (word for word in commands if word in lone.texts):
+        best = min((_with_more(best, word, more) for more in (0, -2, 2, 4)), key=errors)
     # A command with no recordings scores low when it is said, and no miss can show that here.
     for word in (word for word in commands if word not in lone.texts):
         for more in (0.5 * n for n in range(1, 17)):
-            trial = replace(best, commands={**best.commands, word: more})
+            trial = _with_more(best, word, more)
             if (
                 false_accepts(lone, trial).count(word) > _UNRECORDED_SHARE * len(lone.texts)
                 or false_accepts(sentences, trial).count(word)
-                > _COMMANDS_FALSE_PER_HOUR / len(commands) * 2 * sentences.hours
+                > _UNRECORDED_FALSE_PER_HOUR * sentences.hours
             ):
                 break
             best = trial
     return best
+
+
+def _with_more(calibration: Calibration, command: str, nats: float) -> Calibration:
+    return replace(calibration, commands={**calibration.commands, command: nats})
 
 
 def _fit_typed(start: Calibration, sentences: _Speech) -> Calibration:

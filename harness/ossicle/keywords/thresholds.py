@@ -43,10 +43,10 @@ class Calibration:
     # A base and a slope, by sounds. The least lets a phrase be heard even if it has close
     # neighbours in everyday speech; the most keeps a long one from firing on its look-alikes.
     least: Sequence[float] = (2.0, 1.1)
-    most: Sequence[float] = (10.0, 0.7)
-    lone_weight: float = 2.0
-    lone_other_cost: float = 1.0
-    lone_bonus: float = 4.0  # what a phrase of three syllables loses without pauses around it
+    most: Sequence[float] = (11.0, 0.7)
+    lone_weight: float = 3.0
+    lone_other_cost: float = 2.0
+    lone_bonus: float = 5.0  # what a phrase of three syllables loses without pauses around it
 
     @classmethod
     def of(cls, notes: Mapping[str, Any]) -> "Calibration":

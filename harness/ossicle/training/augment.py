@@ -52,7 +52,7 @@ class Augmenter:
     def _uniform(self, low: float, high: float) -> Tensor:
         return low + (high - low) * torch.rand(self._rows, 1, 1, generator=self._rng)
 
-    def _chance(self, share: float | Tensor) -> Tensor:
+    def _chance(self, share: float) -> Tensor:
         return (self._uniform(0, 1) < share).float()
 
     def _warp(self) -> Tensor:
@@ -96,13 +96,13 @@ class Augmenter:
 
     def _band_limits(self) -> Tensor:
         """Telephone audio, and microphones with no bass."""
-        narrow = self._chance(0.1)
-        top = torch.where(
-            narrow * self._chance(0.7) > 0, self._uniform(27, 31), self._uniform(31, 39)
-        )
-        high = (_BANDS - top).clamp(min=0) * self._uniform(1.5, 8) * narrow
-        low = (self._uniform(0, 5.5) - _BANDS).clamp(min=0) * self._uniform(0.7, 5)
-        return -high.clamp(max=20) - low * self._chance(0.1 + 0.5 * narrow)
+        kind = self._uniform(0, 1)
+        telephone, dull, thin = kind < 0.09, kind > 0.94, (kind > 0.84) & (kind < 0.94)
+        top = torch.where(telephone, self._uniform(26.8, 29.5), self._uniform(28, 39))
+        bottom = torch.where(telephone, self._uniform(2.5, 5), self._uniform(0, 5))
+        high = (_BANDS - top).clamp(min=0) * self._uniform(2, 9) * (telephone | dull)
+        low = (bottom - _BANDS).clamp(min=0) * self._uniform(1, 5) * (telephone | thin)
+        return -high.clamp(max=20) - low
 
     def _mask(self, heard: Tensor) -> Tensor:
         mean = heard.mean(2, keepdim=True)

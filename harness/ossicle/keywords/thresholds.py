@@ -42,7 +42,7 @@ class Calibration:
     sounds: Mapping[str, float] = field(default_factory=dict)  # added to per_sound
     # A base and a slope, by sounds. The least lets a phrase be heard even if it has close
     # neighbours in everyday speech; the most keeps a long one from firing on its look-alikes.
-    least: Sequence[float] = (2.0, 1.1)
+    least: Sequence[float] = (4.0, 1.1)
     most: Sequence[float] = (11.0, 0.7)
     lone_weight: float = 3.0
     lone_other_cost: float = 2.0

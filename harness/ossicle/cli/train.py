@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     changes = (FINE_TUNING if args.start else {}) | {
         name: value for name, value in given.items() if value is not None
     }
-    if args.updates:
+    if "updates" in changes:
         changes["then"] = ()
     own = (Source(path=str(Path(corpus).absolute())) for corpus in args.corpora)
     noise = (str(Path(pattern).absolute()) for pattern in args.noise)

@@ -100,7 +100,7 @@ def _spell_all(texts: list[str]) -> list[Spelling]:
     if not 1 <= len(texts) <= MAX_KEYWORDS:
         raise InputError(f"there are {len(texts)} keywords; give 1 to {MAX_KEYWORDS}")
     spellings = [spell(text) for text in texts]
-    first_with: dict[Pronunciation | str, int] = {}
+    first_with: dict[Sequence[str], int] = {}
     for index, spelling in enumerate(spellings):
         for key in (*sorted(spelling.readings), spelling.name):
             if (other := first_with.setdefault(key, index)) != index:

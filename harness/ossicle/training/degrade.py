@@ -18,7 +18,8 @@ def degraded(pcm: Pcm) -> Pcm:
     if not clipped or rng.random() < 0.4:
         response = _room(rng)
         size = 1 << (len(sound) + len(response)).bit_length()
-        sound = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))[: len(pcm)]
+        spectrum = np.fft.rfft(sound, size) * np.fft.rfft(response, size)
+        sound = np.asarray(np.fft.irfft(spectrum)[: len(pcm)], np.float32)
     if clipped:
         limit = np.abs(sound).max() / rng.uniform(1.5, 8)
         sound = sound.clip(-limit, limit)

@@ -29,7 +29,7 @@ def gather(recipe: Recipe, root: Path = Path()) -> Material:
         raise InputError("there is no corpus to train on")
     corpora = [(source, usable_clips(root / source.path)) for source in recipe.corpus]
     noise = [Clip(name) for pattern in recipe.noise for name in _matches(root, pattern)]
-    bank, sources, tuning, trained = Bank(), [], [], []
+    bank, sources, tuning, trained = Bank(), [], list[Clip](), list[Clip]()
     for source, clips in corpora:
         tunes = for_tuning(root / source.path, clips)
         tunes = [held and not source.synthetic for held in tunes]

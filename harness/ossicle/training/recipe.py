@@ -10,7 +10,7 @@ from ossicle.keywords import DEFAULT_KEYWORDS
 from ossicle.paths import MODELS
 
 RECIPE_FILE = "recipe.toml"
-FINE_TUNING = {"updates": 400, "learning_rate": 0.0005, "then": ()}
+FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
 Amount = Annotated[float, msgspec.Meta(ge=0)]

@@ -1,4 +1,5 @@
-/* A large frame, an aligned one, a switch, calls by pointer and an interrupt at the deepest point. */
+/* A large frame, an aligned one, a switch, calls by pointer and an interrupt at the deepest point.
+ */
 #define OWN_FRAME __attribute__((noinline))
 #define FILL(array)                                                                                \
     for (unsigned i = 0; i < sizeof array; i++)                                                    \
@@ -27,7 +28,9 @@ static OWN_FRAME void relay(void) {
     zeroed[choice]++;
 }
 
-static OWN_FRAME void shallow(void) { zeroed[1]++; }
+static OWN_FRAME void shallow(void) {
+    zeroed[1]++;
+}
 
 static void (*const outer[])(void) = {shallow, relay};
 
@@ -35,12 +38,24 @@ void work(void) {
     inner = leaf;
     choice = 3;
     switch (choice) {
-    case 0: shallow(); break;
-    case 1: zeroed[7] = 2; break;
-    case 2: zeroed[9] += 5; break;
-    case 3: outer[choice & 1](); break;
-    case 4: zeroed[2] ^= 9; break;
-    case 5: zeroed[3] -= 4; break;
+    case 0:
+        shallow();
+        break;
+    case 1:
+        zeroed[7] = 2;
+        break;
+    case 2:
+        zeroed[9] += 5;
+        break;
+    case 3:
+        outer[choice & 1]();
+        break;
+    case 4:
+        zeroed[2] ^= 9;
+        break;
+    case 5:
+        zeroed[3] -= 4;
+        break;
     }
     zeroed[0]++;
 }

@@ -26,5 +26,5 @@ void reset(void) {
     semihost(0x18, (void *)0x20026);
 }
 
-__attribute__((used, section(".vectors"))) const void *const vectors[16] = {
-    [0] = stack_top, [1] = reset, [11] = interrupt};
+__attribute__((used, section(".vectors")))
+const void *const vectors[16] = {[0] = stack_top, [1] = reset, [11] = interrupt};

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--recipe", metavar="NAME_OR_FILE", help="a shipped model's name, or a TOML file")
     add("--root", metavar="DIR", type=Path, default=Path(), help="where the recipe's corpora are")
     add("--noise", metavar="GLOB", action="append", default=[], help="noise files; repeatable")
-    add("--updates", metavar="N", type=int, help="in place of all the recipe's stages")
+    add("--updates", metavar="N", type=int)
     add("--learning-rate", metavar="X", type=number)
     add("--seed", metavar="N", type=int)
 
@@ -28,8 +28,6 @@ def run(args: argparse.Namespace) -> int:
     changes = (FINE_TUNING if args.start else {}) | {
         name: value for name, value in given.items() if value is not None
     }
-    if "updates" in changes:
-        changes["then"] = ()
     own = (Source(path=str(Path(corpus).absolute())) for corpus in args.corpora)
     noise = (str(Path(pattern).absolute()) for pattern in args.noise)
     recipe = changed(

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
@@ -19,6 +19,7 @@ from ossicle.keywords.lexicon import PHONEMES, in_dictionary
 from ossicle.keywords.replay import Replay
 from ossicle.keywords.thresholds import LONG_WORD, SHORT_WORD, Calibration, length_class
 from ossicle.model import Model
+from ossicle.training import made_noise
 from ossicle.training.prepare import read_clip
 
 _STEPS_PER_HOUR = 3600 * SAMPLE_RATE_HZ / STEP_SAMPLES
@@ -30,6 +31,7 @@ _ERRORS_PER_FALSE_AN_HOUR = 0.003  # what a lower rate is worth
 _OTHER_WORDS_WEIGHT = 0.125  # beside the commands, as in the Speech Commands test set
 _UNRECORDED_SHARE = 0.002  # of other words, that may be taken for a command with no recordings
 _TYPED_FALSE_PER_HOUR = (1.5, 0.1, 0.1)  # each, by length class
+_NOISE_CLIPS, _SOUNDS_IN_EACH = 600, 3
 _TRIAL_PHRASES = 400
 _TRIAL_ALLOWANCE = 15.0  # near misses then show costs up to twice this
 
@@ -39,10 +41,11 @@ _log = logging.getLogger(__name__)
 class _Speech:
     """The network's output for some clips, end to end."""
 
-    def __init__(self, model: Model, clips: Sequence[Clip]) -> None:
-        recogniser = Recogniser(model)
-        matrices = [recogniser.log_probs(read_clip(clip)) for clip in clips]
-        self.texts = [clip.text for clip in clips]
+    def __init__(self, model: Model, clips: Sequence[Clip], noises: int = 0) -> None:
+        """`noises` clips of synthetic sounds that are no speech follow them."""
+        made = (made_noise.events(_SOUNDS_IN_EACH, seed) for seed in range(1, noises + 1))
+        matrices = list(map(Recogniser(model).log_probs, chain(map(read_clip, clips), made)))
+        self.texts = [clip.text for clip in clips] + [""] * noises
         self.hours = sum(len(rows) - model.flush_steps for rows in matrices) / _STEPS_PER_HOUR
         self._model, self._ends = model, np.cumsum([len(rows) for rows in matrices])
         self._rows = np.concatenate([np.empty((0, model.outputs), np.int16), *matrices])
@@ -69,12 +72,14 @@ def calibrate(model: Model, tuning: Sequence[Clip], trained: Sequence[Clip]) -> 
     commands = [word for word in model.words if word not in (SHORT_WORD, LONG_WORD)]
     lone = _Speech(model, [clip for clip in tuning if len(clip.text.split()) in (1, 2)])
     if sum(text in commands for text in lone.texts) >= _LEAST_COMMANDS:
-        calibration = _fit_commands(calibration, commands, lone, sentences)
+        calibration = _fit_commands(
+            calibration, commands, lone, sentences, _Speech(model, [], _NOISE_CLIPS)
+        )
     return _fit_typed(calibration, sentences)
 
 
 def _fit_commands(
-    start: Calibration, commands: list[str], lone: _Speech, sentences: _Speech
+    start: Calibration, commands: list[str], lone: _Speech, sentences: _Speech, noise: _Speech
 ) -> Calibration:
     """The fewest errors on lone words, within the rate of false accepts in sentences."""
     wanted = np.array([commands.index(t) if t in commands else -1 for t in lone.texts])
@@ -94,7 +99,8 @@ def _fit_commands(
         wrong, other = heard != wanted, wanted < 0
         others_wrong = wrong[other].sum() / max(1, other.sum())
         share = wrong[~other].mean() + _OTHER_WORDS_WEIGHT * others_wrong
-        return float(share + _ERRORS_PER_FALSE_AN_HOUR * per_hour)
+        in_noise = len(false_accepts(noise, trial)) / len(noise.texts)
+        return float(share + _OTHER_WORDS_WEIGHT * in_noise + _ERRORS_PER_FALSE_AN_HOUR * per_hour)
 
     trials = (
         replace(start, command_weight=weight, command_allowance=allowance / 2, commands={})
@@ -109,7 +115,9 @@ def _fit_commands(
         for more in (0.5 * n for n in range(1, 17)):
             trial = _with_more(best, word, more)
             if (
-                false_accepts(lone, trial).count(word) > _UNRECORDED_SHARE * len(lone.texts)
+                false_accepts(noise, trial).count(word)
+                > _UNRECORDED_SHARE * _NOISE_CLIPS * _SOUNDS_IN_EACH
+                or false_accepts(lone, trial).count(word) > _UNRECORDED_SHARE * len(lone.texts)
                 or false_accepts(sentences, trial).count(word)
                 > _UNRECORDED_FALSE_PER_HOUR * sentences.hours
             ):

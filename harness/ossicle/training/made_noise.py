@@ -12,9 +12,9 @@ def hiss(seconds: int) -> Pcm:
     return to_pcm(np.random.default_rng(0).normal(0, HISS_RMS, seconds * SAMPLE_RATE))
 
 
-def events(count: int) -> Pcm:
+def events(count: int, seed: int = 0) -> Pcm:
     """Short sounds with quiet between them, as lone words have."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     parts = []
     for _ in range(count):
         time = np.arange(rng.uniform(0.05, 0.9) * SAMPLE_RATE) / SAMPLE_RATE

@@ -14,7 +14,6 @@ FINE_TUNING = {"updates": 400, "learning_rate": 0.0005}
 
 Count = Annotated[int, msgspec.Meta(ge=1)]
 Amount = Annotated[float, msgspec.Meta(ge=0)]
-Rate = Annotated[float, msgspec.Meta(gt=0, le=1)]
 
 
 class _Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -42,21 +41,12 @@ class Shape(_Table, frozen=True, kw_only=True):
     words: tuple[str, ...] = DEFAULT_KEYWORDS  # each gets an output of its own
 
 
-class Stage(_Table, frozen=True, kw_only=True):
-    """More training after the first run, with a schedule of its own."""
-
-    updates: Count
-    learning_rate: Rate
-    word_loss: Amount
-    masking: Amount
-
-
 class Recipe(_Table, frozen=True, kw_only=True):
     format: Annotated[int, msgspec.Meta(ge=1, le=1)] = 1
     seed: Annotated[int, msgspec.Meta(ge=0)] = 1
     updates: Count = 2000
     rows: Count = 48  # of five seconds, in each batch
-    learning_rate: Rate = 0.01
+    learning_rate: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.01
     weight_decay: Amount = 0.03
     word_loss: Amount = 3.0
     masking: Amount = 1.0
@@ -65,11 +55,6 @@ class Recipe(_Table, frozen=True, kw_only=True):
     noise: tuple[str, ...] = ()  # glob patterns
     shape: Shape = Shape()
     corpus: tuple[Source, ...] = ()
-    then: tuple[Stage, ...] = ()
-
-    def stages(self) -> list["Recipe"]:
-        later = enumerate(map(msgspec.structs.asdict, self.then), self.seed + 1)
-        return [self, *(changed(self, seed=seed, **stage) for seed, stage in later)]
 
 
 def changed(recipe: Recipe, **changes: object) -> Recipe:

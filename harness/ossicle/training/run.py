@@ -18,7 +18,7 @@ from ossicle.training.network import Network, new_model
 from ossicle.training.recipe import RECIPE_FILE, Recipe, read_recipe
 from ossicle.training.trainer import optimise
 
-CHECKPOINT_FILE = "checkpoint-{}.safetensors"
+CHECKPOINT_FILE = "checkpoint.safetensors"
 
 
 def train(recipe: Recipe, out: Path, root: Path = Path()) -> Model:
@@ -28,18 +28,16 @@ def train(recipe: Recipe, out: Path, root: Path = Path()) -> Model:
         raise InputError(f"{recipe.start}: has other phonemes than those that training aligns")
     quantise(start, "the recipe's shape")  # refuses what the engine cannot run
     prepare_to_write(out / MODEL_FILE, MAGIC, "model")
-    stages = {out / CHECKPOINT_FILE.format(n): stage for n, stage in enumerate(recipe.stages(), 1)}
+    checkpoint = out / CHECKPOINT_FILE
     try:
         with FileLock(out / ".lock", timeout=0):
             _check_folder(out, recipe)
             material = gather(recipe, root)
             write_blob(out / RECIPE_FILE, msgspec.toml.encode(recipe))
             network = Network(start)
-            for checkpoint, stage in stages.items():
-                optimise(network, Batches(material, stage, start), stage, checkpoint=checkpoint)
+            optimise(network, Batches(material, recipe, start), recipe, checkpoint=checkpoint)
             model = save_calibrated(network.export(), material, out)
-            for checkpoint in stages:
-                checkpoint.unlink()
+            checkpoint.unlink()
     except Timeout as error:
         raise InputError(f"{out}: another run is training into this folder") from error
     (out / ".lock").unlink(missing_ok=True)

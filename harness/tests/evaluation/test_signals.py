@@ -81,7 +81,8 @@ def clean(share_right):
 
 @pytest.mark.parametrize("name", HARDWARE)
 def test_commands_survive(share_right, clean, name):
-    assert share_right(HARDWARE[name]) >= clean - 0.05
+    # A telephone band takes away most of an s, an f or a nasal.
+    assert share_right(HARDWARE[name]) >= clean - (0.1 if name == "telephone" else 0.05)
 
 
 @pytest.mark.parametrize("name", NOT_SPEECH)

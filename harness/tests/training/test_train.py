@@ -13,12 +13,7 @@ from ossicle.training import trainer
 from ossicle.training.recipe import read_recipe
 from ossicle.training.run import CHECKPOINT_FILE
 
-TINY = """
-updates = {updates}
-rows = 4
-shape = {{ wide = 32, thin = 16, blocks = 2, share = 2 }}
-then = [{{ updates = 2, learning_rate = 0.001, word_loss = 5, masking = 0 }}]
-"""
+TINY = "updates = {updates}\nrows = 4\n[shape]\nwide = 32\nthin = 16\nblocks = 2\nshare = 2\n"
 KILLED_AT_UPDATE_5 = """
 import os, sys
 from ossicle.cli.main import main
@@ -40,14 +35,14 @@ def test_a_killed_run_resumes_to_the_same_model(tmp_path, monkeypatch):
     assert main(command(tmp_path, "whole")) == 0
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_UPDATE_5, *command(tmp_path, "cut")])
     assert killed.returncode == -signal.SIGKILL
-    assert (tmp_path / "cut" / CHECKPOINT_FILE.format(1)).exists()
+    assert (tmp_path / "cut" / CHECKPOINT_FILE).exists()
     assert main(command(tmp_path, "cut", "--seed", "2")) == 2, "another run must not take it over"
 
     losses = []
     loss = trainer.task_loss
     monkeypatch.setattr(trainer, "task_loss", lambda *given: losses.append(1) or loss(*given))
     assert main(command(tmp_path, "cut")) == 0
-    assert len(losses) == 4 + 2
+    assert len(losses) == 4
     assert load_model(tmp_path / "cut").blob == load_model(tmp_path / "whole").blob
     assert main(command(tmp_path, "other", "--seed", "2")) == 0
     assert load_model(tmp_path / "other").blob != load_model(tmp_path / "whole").blob

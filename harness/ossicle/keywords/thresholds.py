@@ -28,7 +28,7 @@ class Calibration:
     """Training fits these on its tuning speakers, and stores them in the model's notes."""
 
     symbol_cap: float = 10.0
-    entry_cap: float = 6.0
+    entry_cap: float = 10.0
     word_end_cost: float = 1.0
     phoneme_bonus: float = 1.0
     # Keywords with a word output of their own.

@@ -12,7 +12,7 @@ from ossicle.engine import library
 from ossicle.keywords import compile_keywords
 
 SYMBOLS = ("-", "|", "AA", "B")
-CAP, ENTRY_CAP, WORD_END_COST, LEAK = 80, 48, 8, 4  # in eighths of a nat
+CAP, ENTRY_CAP, WORD_END_COST, LEAK = 80, 80, 8, 4  # in eighths of a nat
 MODEL = SimpleNamespace(symbols=SYMBOLS, words=(), notes={})
 KEYWORDS = {
     "a [AA]": ["AA"],

@@ -1,6 +1,7 @@
 """The Robot library, through plain robot and pabot, from a folder outside the repository."""
 
 import html
+import os
 import re
 import shutil
 import subprocess
@@ -20,7 +21,10 @@ NATIVE = ["--variable", "OSSICLE_TARGET:native"]
 
 def run(folder, *arguments):
     """Each test's result, by its name."""
-    done = subprocess.run([sys.executable, "-m", *arguments], cwd=folder, capture_output=True)
+    activated = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        [sys.executable, "-m", *arguments], cwd=folder, env=activated, capture_output=True
+    )
     assert (folder / "output.xml").exists(), done
     return {test.name: test for test in ExecutionResult(folder / "output.xml").suite.all_tests}
 

@@ -1,6 +1,6 @@
 """A model's accuracy on the test sets, at its default settings.
 
-usage: python benchmarks/accuracy.py CORPUS MODEL [commands] [phrases] [float] [decoders]
+usage: python benchmarks/accuracy.py CORPUS MODEL [commands] [phrases] [decoders]
 """
 
 import sys
@@ -9,12 +9,8 @@ from pathlib import Path
 import numpy as np
 from held_out import PHRASES, SNR_DB, noisy, read_speech
 
-from ossicle import Conditions, Results, Settings, evaluate, read_audio
-from ossicle.corpus import read_corpus
-from ossicle.keywords import DECODERS, DEFAULT_KEYWORDS, compile_keywords
-from ossicle.keywords.replay import Replay
-from ossicle.model import load_float_model
-from ossicle.model.forward import float_log_probs
+from ossicle import Conditions, Results, Settings, evaluate
+from ossicle.keywords import DECODERS
 
 IN_NOISE = f"snr_{SNR_DB}"
 
@@ -55,18 +51,6 @@ def misses(results: Results) -> str:
     return f"{results.accuracy.miss_rate:.1%} missed, {in_noise.miss_rate:.1%} in noise"
 
 
-def in_float(corpus: Path, model: str) -> None:
-    weights = load_float_model(model)
-    outputs = len(weights.symbols) + 1 + len(weights.words)
-    decode, right = Replay(compile_keywords(DEFAULT_KEYWORDS, weights), outputs), []
-    for clip in read_corpus(corpus / "commands-test"):
-        log_probs = np.maximum(float_log_probs(weights, read_audio(clip.path)), -32)
-        found, _ = decode(np.rint(256 * log_probs).astype(np.int16))
-        heard = [DEFAULT_KEYWORDS[index] for index in found["keyword"]]
-        right.append(heard == [clip.text] * (clip.text in DEFAULT_KEYWORDS))
-    print(f"clips right in float: {np.mean(right):.2%}")
-
-
 def decoders(corpus: Path, model: str) -> None:
     for decoder in DECODERS:
         settings = Settings(target="native", model=model, decoder=decoder)
@@ -76,6 +60,6 @@ def decoders(corpus: Path, model: str) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"commands": commands, "phrases": phrases, "float": in_float, "decoders": decoders}
+    parts = {"commands": commands, "phrases": phrases, "decoders": decoders}
     for part in sys.argv[3:] or parts:
         parts[part](Path(sys.argv[1]), sys.argv[2])

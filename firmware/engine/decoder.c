@@ -1,5 +1,6 @@
 #include "decoder.h"
 
+#include "fixed.h"
 #include "search.h"
 
 enum {
@@ -49,10 +50,6 @@ static held_path *held_paths(oss_decoder *decoder) {
     return (held_path *)(decoder->nodes + oss_read16(decoder->table->arc_count) + 1);
 }
 
-static unsigned least(unsigned a, unsigned b) {
-    return a < b ? a : b;
-}
-
 oss_status oss_decoder_init(oss_decoder **decoder, const uint8_t *table, size_t table_bytes,
                             unsigned outputs, void *memory, size_t memory_bytes) {
     oss_status status = oss_table_check(table, table_bytes, outputs);
@@ -87,9 +84,9 @@ static void hold(held_path *held, const oss_keyword *keyword, unsigned path,
         held->steps = (uint8_t)oss_path_steps(path);
         held->age = 0;
     }
-    unsigned now = least(oss_cost_of(log_probs_q8[keyword->word]),
-                         oss_cost_of(log_probs_q8[keyword->other_word]) + keyword->other_cost);
-    held->word_cost = (uint8_t)least(least(now, held->word_cost + WORD_LEAK), UINT8_MAX);
+    unsigned now = oss_least(oss_cost_of(log_probs_q8[keyword->word]),
+                             oss_cost_of(log_probs_q8[keyword->other_word]) + keyword->other_cost);
+    held->word_cost = (uint8_t)oss_least(oss_least(now, held->word_cost + WORD_LEAK), UINT8_MAX);
 }
 
 /* Steps are compared by their difference, which outlives the counter's wrap. */
@@ -106,7 +103,8 @@ static candidate best_candidate(oss_decoder *decoder, const int16_t *log_probs_q
     unsigned count = oss_read16(decoder->table->keyword_count);
     for (unsigned i = 0; i < count; i++, keyword++, held++) {
         hold(held, keyword, decoder->nodes[oss_read16(keyword->node)].symbol, log_probs_q8);
-        unsigned word = least(held->word_cost * keyword->word_weight_q4 >> 4, keyword->word_cap);
+        unsigned word =
+            oss_least(held->word_cost * keyword->word_weight_q4 >> 4, keyword->word_cap);
         int allowance = (int)oss_read16(keyword->allowance);
         int spare = allowance - held->cost - (int)word;
         if (spare <= best.spare || spare < -allowance || held->cost == NO_COST)

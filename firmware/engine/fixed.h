@@ -19,6 +19,9 @@ typedef int32_t oss_pair;
 OSS_INLINE int32_t oss_min(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
+OSS_INLINE unsigned oss_least(unsigned a, unsigned b) {
+    return a < b ? a : b;
+}
 OSS_INLINE int32_t oss_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }

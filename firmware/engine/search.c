@@ -2,34 +2,31 @@
 
 #include <stdbool.h>
 
+#include "fixed.h"
+
 enum {
     ONE_STEP = (1 << OSS_STEP_BITS) + 1,
     ENTRY_LEAK = 4, /* each step of silence makes a word's start half a nat likelier */
 };
-
-static inline unsigned least(unsigned a, unsigned b) {
-    return a < b ? a : b;
-}
 
 /* Adds two paths' probabilities. The steps are those of the likelier. */
 static unsigned add_paths(unsigned a, unsigned b) {
     /* 8 ln(1 + e^(-gap / 8)) */
     static const uint8_t gain[] = {6, 5, 5, 4, 4, 3, 3, 3, 3, 2, 2,
                                    2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-    unsigned best = least(a, b), other = a + b - best,
+    unsigned best = oss_least(a, b), other = a + b - best,
              gap = (other >> OSS_STEP_BITS) - (best >> OSS_STEP_BITS);
     if (other == OSS_NO_PATH || gap >= sizeof gain)
         return best;
-    return best - (least(gain[gap], best >> OSS_STEP_BITS) << OSS_STEP_BITS);
+    return best - (oss_least(gain[gap], best >> OSS_STEP_BITS) << OSS_STEP_BITS);
 }
 
-static inline __attribute__((always_inline)) unsigned join(unsigned a, unsigned b, bool add) {
-    return add ? add_paths(a, b) : least(a, b);
+OSS_INLINE unsigned join(unsigned a, unsigned b, bool add) {
+    return add ? add_paths(a, b) : oss_least(a, b);
 }
 
-static inline __attribute__((always_inline)) void extend(const oss_table *table, oss_node *nodes,
-                                                         const uint8_t *costs, bool add) {
-    unsigned gap_cost = least(costs[OSS_BLANK], costs[OSS_WORD_END] + table->word_end_cost);
+OSS_INLINE void extend(const oss_table *table, oss_node *nodes, const uint8_t *costs, bool add) {
+    unsigned gap_cost = oss_least(costs[OSS_BLANK], costs[OSS_WORD_END] + table->word_end_cost);
     unsigned gap_step = (gap_cost << OSS_STEP_BITS) + ONE_STEP, entry = OSS_NO_PATH;
     const oss_arc *arc = oss_table_arcs(table);
     for (oss_node *node = nodes, *root = nodes + oss_read16(table->arc_count); node < root;
@@ -42,8 +39,9 @@ static inline __attribute__((always_inline)) void extend(const oss_table *table,
             continue;
         unsigned symbol_step =
             ((unsigned)costs[arc->label & OSS_SYMBOL_MASK] << OSS_STEP_BITS) + ONE_STEP;
-        node->gap = (uint16_t)least(join(node->gap, node->symbol, add) + gap_step, OSS_NO_PATH);
-        node->symbol = (uint16_t)least(join(entry, node->symbol, add) + symbol_step, OSS_NO_PATH);
+        node->gap = (uint16_t)oss_least(join(node->gap, node->symbol, add) + gap_step, OSS_NO_PATH);
+        node->symbol =
+            (uint16_t)oss_least(join(entry, node->symbol, add) + symbol_step, OSS_NO_PATH);
         entry = OSS_NO_PATH;
     }
 }
@@ -51,7 +49,7 @@ static inline __attribute__((always_inline)) void extend(const oss_table *table,
 static unsigned prefixes_under(const oss_node *nodes, unsigned count, unsigned limit) {
     unsigned found = 0;
     for (unsigned i = 0; i < count; i++)
-        found += least(nodes[i].symbol, nodes[i].gap) < limit;
+        found += oss_least(nodes[i].symbol, nodes[i].gap) < limit;
     return found;
 }
 
@@ -64,7 +62,7 @@ static void prune(oss_node *nodes, unsigned count, unsigned width) {
         if (prefixes_under(nodes, count, limit | bit) <= width)
             limit |= bit;
     for (unsigned i = 0; i < count; i++)
-        if (least(nodes[i].symbol, nodes[i].gap) >= limit)
+        if (oss_least(nodes[i].symbol, nodes[i].gap) >= limit)
             nodes[i] = (oss_node){OSS_NO_PATH, OSS_NO_PATH};
 }
 
@@ -96,8 +94,8 @@ unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t 
             costs[i] = (uint8_t)(i == likeliest ? 0 : cap);
     else
         for (unsigned i = 0; i < symbols; i++)
-            costs[i] =
-                (uint8_t)least(oss_cost_of(favoured(log_probs_q8, i, handicap) - reference), cap);
+            costs[i] = (uint8_t)oss_least(
+                oss_cost_of(favoured(log_probs_q8, i, handicap) - reference), cap);
 
     unsigned root = oss_read16(table->arc_count);
     if (table->decoder == OSS_BEAM) {
@@ -108,8 +106,8 @@ unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t 
     }
 
     unsigned quiet = (nodes[root].gap >> OSS_STEP_BITS) + costs[OSS_BLANK];
-    quiet -= least(quiet, ENTRY_LEAK);
-    nodes[root].gap =
-        (uint16_t)(least(least(quiet, costs[OSS_WORD_END]), table->entry_cap) << OSS_STEP_BITS);
+    quiet -= oss_least(quiet, ENTRY_LEAK);
+    nodes[root].gap = (uint16_t)(oss_least(oss_least(quiet, costs[OSS_WORD_END]), table->entry_cap)
+                                 << OSS_STEP_BITS);
     return likeliest;
 }

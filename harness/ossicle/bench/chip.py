@@ -3,14 +3,12 @@
 from dataclasses import asdict
 from pathlib import Path
 
-import numpy as np
-
 from ossicle.audio import read_audio
 from ossicle.bench.figures import Figures
 from ossicle.demo import SPEECH
 from ossicle.device import STEP_S, Device, Settings
 from ossicle.device.measure import measure_program
-from ossicle.engine import library
+from ossicle.engine.accuracy import worst_errors
 from ossicle.engine.settings import STEP_SAMPLES
 from ossicle.footprint import measure_footprint
 from ossicle.paths import FIRMWARE
@@ -19,30 +17,14 @@ from ossicle.timing import lowest_clock_hz, schedule
 KERNELS = sorted((FIRMWARE / "bench").glob("*.c"))
 
 
-def _softmax_error() -> float:
-    chance, worst = np.random.default_rng(0), 0.0
-    found = np.empty(40, np.int32)
-    for spread in np.geomspace(0.1, 20, 2000):
-        logits_q8 = (256 * chance.normal(0, spread, 40)).clip(-32768, 32767).astype(np.int16)
-        library().oss_softmax(logits_q8.ctypes, 40, found.ctypes)
-        powers = np.exp(logits_q8 / 256 - logits_q8.max() / 256)
-        worst = max(worst, np.abs(found / 2**16 - powers / powers.sum()).max())
-    return float(worst)
-
-
-def _log_error() -> float:
-    inputs = np.geomspace(1, 2**31 - 1, 50_000).astype(np.int64)
-    found = np.array([library().oss_log_q16(x) for x in inputs.tolist()])
-    return float(np.abs(found / 2**16 - np.log(inputs)).max())
-
-
 def kernel_figures(settings: Settings) -> Figures:
     figures = {
         f"kernels.{name}.{count}": round(value, 3)
         for name, measurement in measure_program(KERNELS, settings).items()
         for count, value in asdict(measurement).items()
     }
-    errors = {"kernels.softmax_40.error": _softmax_error(), "kernels.log_table.error": _log_error()}
+    worst = worst_errors()
+    errors = {f"kernels.{name}.error": worst[name] for name in ("softmax_40", "log_table")}
     return dict(sorted((figures | errors).items()))
 
 

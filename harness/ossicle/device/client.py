@@ -19,6 +19,7 @@ from ossicle.device.stream import Stream
 from ossicle.device.values import Decode, Detection, DeviceInfo, Pcm
 from ossicle.engine.settings import STEP_SAMPLES
 from ossicle.errors import DeviceError, InputError
+from ossicle.model.store import earlier_edition
 
 _STEP_BYTES = 2 * STEP_SAMPLES
 _REPLAYS = 3
@@ -186,9 +187,10 @@ class Device:
             raise DeviceError(f"the firmware speaks protocol {version}, not {protocol.VERSION}")
         identity = Identity(*protocol.IDENTITY_LAYOUT.unpack_from(payload))
         if identity.model_id != self.model.id:
+            held = earlier_edition(identity.model_id)
             raise InputError(
                 f"the firmware holds model {identity.model_id:08x}, but {self.settings.model} is "
-                f"{self.model.id:08x}: name its model with --model"
+                f"{self.model.id:08x}: name its model with --model {held or ''}".rstrip()
             )
         return identity
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ossicle.errors import InputError
 from ossicle.keywords import DECODERS, DEFAULT_KEYWORDS
+from ossicle.model.speaker import edition_for
 from ossicle.toolchain.boards import BOARDS, Board
 from ossicle.toolchain.cross import TOOLCHAINS
 
@@ -48,6 +49,8 @@ class Settings:
                 if not Path(value).is_file():
                     raise InputError(f"{value}: no such {name} file")
                 object.__setattr__(self, name, Path(value))
+        if self.speaker:
+            object.__setattr__(self, "model", edition_for(self.speaker, self.model))
         if self.pool_bytes is not None and not 0 < self.pool_bytes <= MAX_POOL_BYTES:
             raise InputError(
                 f"pool_bytes must be from 1 to {MAX_POOL_BYTES}, not {self.pool_bytes}"

@@ -10,7 +10,7 @@ from ossicle.errors import InputError
 from ossicle.model.blob import Model, check_envelope
 from ossicle.model.layers import Dense
 from ossicle.model.packing import ENVELOPE, LAYER, BlobWriter
-from ossicle.model.store import read_blob
+from ossicle.model.store import earlier_edition, read_blob, shipped_models
 
 MAX_PROFILE_BYTES = 2560  # the room that the firmware keeps for one
 
@@ -46,12 +46,24 @@ def pack_speaker(model: Model, patches: Sequence[Patch]) -> bytes:
 
 def load_speaker(path: str | Path, model: Model) -> bytes:
     """A profile's bytes. One that is damaged or is another model's raises an InputError."""
-    blob = read_blob(Path(path))
-    check_envelope(blob, MAGIC, str(path), "speaker profile")
-    made_for = int.from_bytes(blob[ENVELOPE.size :][:4], "little")
+    blob, made_for = _read(path)
     if made_for != model.id:
         raise InputError(
-            f"{path}: this speaker profile is for model {made_for:08x},"
+            f"{path}: this speaker profile is for model"
+            f" {earlier_edition(made_for) or format(made_for, '08x')},"
             f" not for {model.name} ({model.id:08x})"
         )
     return blob
+
+
+def edition_for(profile: Path, model: str | Path) -> str | Path:
+    """A shipped model's name stands for the edition of it that the profile was made for."""
+    edition = earlier_edition(_read(profile)[1]) if model in shipped_models() else None
+    return edition if edition and edition.rpartition("-")[0] == model else model
+
+
+def _read(path: str | Path) -> tuple[bytes, int]:
+    """A profile, and the id of its model."""
+    blob = read_blob(Path(path))
+    check_envelope(blob, MAGIC, str(path), "speaker profile")
+    return blob, int.from_bytes(blob[ENVELOPE.size :][:4], "little")

@@ -18,9 +18,21 @@ def shipped_models() -> list[str]:
     return sorted(file.parent.name for file in MODELS.glob(f"*/{MODEL_FILE}"))
 
 
+def _earlier_editions() -> dict[str, Path]:
+    """Such as small-1. They stay, since profiles and flashed boards name a model by its id."""
+    return {file.parent.name: file for file in sorted(MODELS.glob(f"earlier/*/{MODEL_FILE}"))}
+
+
+def earlier_edition(model_id: int) -> str | None:
+    """The name of the shipped model's earlier edition that has this id."""
+    return next((name for name in _earlier_editions() if load_model(name).id == model_id), None)
+
+
 def model_path(name_or_path: str | Path) -> Path:
     """The file of a shipped model, of a model's folder, or the file named. Shipped names win."""
     path = MODELS / name_or_path if name_or_path in shipped_models() else Path(name_or_path)
+    if not path.exists():
+        path = _earlier_editions().get(str(name_or_path), path)
     if not path.exists():
         known = ", ".join(shipped_models())
         raise InputError(f"{name_or_path}: no such model file, and not a shipped model ({known})")

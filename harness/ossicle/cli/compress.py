@@ -8,6 +8,7 @@ from typing import get_args
 from ossicle.cli.layer_options import layer_list
 from ossicle.cli.options import number
 from ossicle.errors import InputError
+from ossicle.keywords.thresholds import Calibration
 from ossicle.model import FloatModel, load_float_model, load_model, model_path, quantise
 from ossicle.model.blob import MAGIC
 from ossicle.model.forward import calibrate
@@ -139,13 +140,18 @@ def _recipe(args: argparse.Namespace, plan: Plan) -> tuple[Recipe, Path]:
 
 def _compressed(args: argparse.Namespace, model: FloatModel, plan: Plan) -> FloatModel:
     require_torch()
+    from ossicle.training.calibrate import calibrated
     from ossicle.training.compress.pipeline import Compression
     from ossicle.training.material import gather
 
     compression = Compression(model, plan)
-    if args.updates != 0:
-        recipe, root = _recipe(args, plan)
-        compression.fine_tune(gather(recipe, root), recipe)
+    if args.updates == 0:
+        return compression.result()
+    recipe, root = _recipe(args, plan)
+    material = gather(recipe, root)
+    compression.fine_tune(material, recipe)
+    if Calibration.of(model.notes).was_fitted:
+        return calibrated(compression.result(), material.tuning, material.trained)
     return compression.result()
 
 

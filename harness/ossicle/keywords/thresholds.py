@@ -53,6 +53,10 @@ class Calibration:
         stored = notes.get("calibration", {})
         return cls(**{f.name: stored[f.name] for f in fields(cls) if f.name in stored})
 
+    @property
+    def was_fitted(self) -> bool:
+        return bool(self.sounds)
+
     def rule(self, spelling: Spelling, words: Sequence[str]) -> Rule:
         """`words` are the model's word outputs, which count from 1."""
         earned = sum(self.per_sound + self.sounds.get(sound, 0.0) for sound in spelling.shortest)

@@ -31,12 +31,9 @@ def gather(recipe: Recipe, root: Path = Path()) -> Material:
     noise = [Clip(name) for pattern in recipe.noise for name in _matches(root, pattern)]
     bank, sources, tuning, trained = Bank(), [], list[Clip](), list[Clip]()
     for source, clips in corpora:
-        tunes = for_tuning(root / source.path, clips)
-        tunes = [held and not source.synthetic for held in tunes]
-        trains = [
-            not held and clip.text not in recipe.held_out
-            for clip, held in zip(clips, tunes, strict=True)
-        ]
+        listed = zip(clips, for_tuning(root / source.path, clips), strict=True)
+        tunes = [(held and not source.synthetic) or c.text in recipe.held_out for c, held in listed]
+        trains = [not held for held in tunes]
         # An _unknown_ clip holds speech with no transcript, which is neither words nor noise.
         noise += [
             clip

@@ -1,6 +1,5 @@
 """One training run, from a recipe to a folder that holds the model."""
 
-from dataclasses import asdict, replace
 from pathlib import Path
 
 import msgspec
@@ -12,7 +11,7 @@ from ossicle.model import FloatModel, Model, load_float_model, quantise
 from ossicle.model.blob import MAGIC
 from ossicle.model.store import MODEL_FILE, WEIGHTS_FILE, prepare_to_write, write_blob
 from ossicle.training.batches import Batches
-from ossicle.training.calibrate import calibrate
+from ossicle.training.calibrate import calibrated
 from ossicle.training.material import Material, gather
 from ossicle.training.network import Network, new_model
 from ossicle.training.recipe import RECIPE_FILE, Recipe, read_recipe
@@ -45,8 +44,7 @@ def train(recipe: Recipe, out: Path, root: Path = Path()) -> Model:
 
 
 def save_calibrated(weights: FloatModel, material: Material, out: Path) -> Model:
-    calibration = calibrate(quantise(weights), material.tuning, material.trained)
-    weights = replace(weights, notes=weights.notes | {"calibration": asdict(calibration)})
+    weights = calibrated(weights, material.tuning, material.trained)
     model = quantise(weights, out.name)
     weights.save(out / WEIGHTS_FILE)
     write_blob(out / MODEL_FILE, model.blob)

@@ -13,6 +13,7 @@ import torch
 from torch import Tensor
 
 from ossicle.errors import InputError
+from ossicle.keywords.thresholds import Calibration
 from ossicle.model import Dense, FloatModel, quantise
 from ossicle.model.layers import Floats
 from ossicle.model.packing import BLOCK, PRUNED_BELOW, blocks_of, padded
@@ -23,6 +24,7 @@ _UNITS_AT_A_TIME = 8  # the fast kernels take multiples of this
 _SCORE_MEMORY = 0.95
 _FIRST, _LAST = 0.03, 0.5  # the part of the run in which gates close
 _EVERY_UPDATES = 10
+_REFIT_BYTES = 128  # by which a model's notes can grow when its thresholds are fitted again
 
 
 class Gates(ABC):
@@ -125,6 +127,7 @@ class Pruner:
         self._saved_at_start = self._to_save = self._saved_bytes()
         if plan.prune_to_bytes is not None:
             size = len(quantise(self.apply(model)).blob)
+            size += _REFIT_BYTES * Calibration.of(model.notes).was_fitted
             self._to_save += max(0, size - plan.prune_to_bytes)
             if (short := self._to_save - self._saved_above(float("inf"))) > 0:
                 least = plan.prune_to_bytes + short

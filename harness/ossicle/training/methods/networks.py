@@ -17,6 +17,7 @@ from ossicle.model.forward import calibrate, float_log_probs
 from ossicle.model.layers import Floats
 from ossicle.paths import cache_dir
 from ossicle.toolchain.cache import fingerprint
+from ossicle.training.calibrate import calibrated
 from ossicle.training.compress.pipeline import Compression
 from ossicle.training.compress.plan import Plan, Structure
 from ossicle.training.compress.sharing import neighbours, tie
@@ -28,7 +29,7 @@ from ossicle.training.recipe import RECIPE_FILE, changed, read_recipe
 
 _QUIET_DB = -30
 _CALIBRATION_CLIPS = 200
-_PRUNINGS: tuple[tuple[Structure, float], ...] = (("blocks", 0.7), ("units", 0.7), ("units", 0.66))
+_PRUNINGS: tuple[tuple[Structure, float], ...] = (("blocks", 0.7), ("units", 0.68))
 
 
 def _arrays(model: FloatModel) -> list[Floats]:
@@ -36,7 +37,7 @@ def _arrays(model: FloatModel) -> list[Floats]:
 
 
 def _size(model: FloatModel) -> int:
-    return len(quantise(replace(model, notes={})).blob)
+    return len(quantise(model).blob)
 
 
 class Networks:
@@ -101,16 +102,17 @@ class Networks:
         recipe = changed(self._recipe, **plan.schedule)
         if self._updates and plan.changes_shape:
             recipe = changed(recipe, updates=self._updates)
-        start = replace(self._weights, notes={})  # new thresholds need no new training
+        start, material = self._weights, self._material
         arrays = (array.tobytes() for array in _arrays(start))
         key = fingerprint([*arrays, repr(plan), repr(recipe), str(self._root)])
         kept = cache_dir() / "methods" / f"{key}.safetensors"
         if not kept.exists():
             compression = Compression(start, plan)
-            compression.fine_tune(self._material, recipe)
+            compression.fine_tune(material, recipe)
             kept.parent.mkdir(parents=True, exist_ok=True)
             compression.result().save(kept)
-        return quantise(replace(FloatModel.load(kept), notes=self._weights.notes))
+        weights = FloatModel.load(kept)
+        return quantise(calibrated(weights, material.tuning, material.trained, typed=False))
 
     def _accuracy(self, model: Model, listen: Listener, quiet: bool) -> str:
         gains_db = (0, _QUIET_DB) if quiet else (0,)

@@ -31,3 +31,9 @@ def mel_bank() -> NDArray[np.float64]:
     """Triangular weights, [bins, bands]."""
     distances = np.abs(bin_positions()[:, None] - np.arange(1, BANDS + 1))
     return np.asarray(np.maximum(0.0, 1 - distances))
+
+
+def emphasis_gains() -> NDArray[np.float64]:
+    """What pre-emphasis multiplies each band's power by."""
+    bin_gains = np.abs(np.fft.rfft([1, -PRE_EMPHASIS], WINDOW_SAMPLES)) ** 2
+    return np.asarray(bin_gains @ mel_bank() / mel_bank().sum(axis=0))

@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 
 from ossicle.engine import features
-from ossicle.engine.settings import BANDS, HOP_SAMPLES, SAMPLE_RATE_HZ
+from ossicle.engine.settings import BANDS, HOP_SAMPLES, SAMPLE_RATE_HZ, emphasis_gains
 from ossicle.training import made_noise
+from ossicle.training.recipe import Recipe
 from ossicle.training.speech import Features
 
 _NATS_PER_DB = math.log(10) / 10
@@ -18,12 +19,13 @@ _ECHO_FRAMES = 28
 _BANDS = torch.arange(BANDS, dtype=torch.float32)
 _RIPPLES = torch.cos(torch.arange(1, 9)[:, None] * math.pi * (_BANDS + 0.5) / BANDS)
 _RIPPLE_NATS = torch.tensor([0.9, 0.6, 0.4, 0.3, 0.25, 0.2, 0.15, 0.15])
+_UNDO_EMPHASIS = torch.from_numpy(1 / emphasis_gains()).float()
 
 
 class Augmenter:
     """Takes rows whose speech has a level of 0, and gives features as the engine would."""
 
-    def __init__(self, noises: Sequence[Features], masking: float) -> None:
+    def __init__(self, noises: Sequence[Features], recipe: Recipe) -> None:
         seconds = max(20, int(sum(map(len, noises)) * _FRAME_S) // 6)
         white, events = features(made_noise.hiss(seconds)), features(made_noise.events(seconds))
         pink = white - np.linspace(0, 5 * 256, BANDS).astype(np.int16)
@@ -31,7 +33,7 @@ class Augmenter:
         self._noise = torch.from_numpy(every_noise / 256).float().exp()
         unit_power = np.exp(white / 256).mean(0) / made_noise.HISS_RMS**2
         self._rounding = torch.from_numpy(unit_power / 12).float()
-        self._masking = masking
+        self._masking, self._noisy = recipe.masking, recipe.noisy
 
     def __call__(self, speech: Tensor, sounding: Tensor, seed: int) -> Tensor:
         """`speech` is [rows, frames, bands] in nats; `sounding` is 0 between the takes."""
@@ -44,7 +46,7 @@ class Augmenter:
         self._reverberate(power[: self._rows // 5])
         # In some rows the sound stops dead between takes, as it does when a clip is flushed.
         live = torch.maximum(sounding, self._chance(0.7)[:, 0])[..., None]
-        power = power.addcmul_(self._noise_power(power.shape[1]), self._snr(sounding)).mul_(live)
+        power = power.addcmul_(*self._noise_beside(power)).mul_(live)
         gain = (self._level() + self._equaliser() + self._band_limits()).exp()
         heard = torch.addcmul(self._rounding * live, power, gain).clamp_(min=1).log_()
         return self._mask(heard)
@@ -73,22 +75,27 @@ class Augmenter:
         flutter = torch.empty_like(power).uniform_(0.3, 1.7, generator=self._rng)
         power.addcmul_(echoes @ power, flutter * wet * -torch.expm1(-decay)).div_(1 + wet)
 
-    def _noise_power(self, frames: int) -> Tensor:
+    def _noise_beside(self, speech: Tensor) -> tuple[Tensor, Tensor]:
+        """Noise, and the factor on it. It is loud in a row with no speech.
+
+        An SNR is of the samples. After pre-emphasis, hiss stands some 12 dB higher against speech.
+        """
+        frames = speech.shape[1]
         starts = torch.randint(len(self._noise) - frames, (self._rows, 1), generator=self._rng)
         index = (starts + torch.arange(frames)).flatten()
         noise = self._noise.index_select(0, index).view(self._rows, frames, BANDS)
         noise *= self._equaliser().exp()
-        return noise.div_(noise.sum((1, 2), keepdim=True) / frames)
-
-    def _snr(self, sounding: Tensor) -> Tensor:
-        """As a factor on the noise. It is loud in a row with no speech."""
-        snr_db = torch.where(self._chance(0.5) > 0, self._uniform(4, 24), self._uniform(24, 60))
-        snr_db = torch.where(sounding.amax(1)[:, None, None] > 0, snr_db, self._uniform(-4, 10))
-        return (-snr_db * _NATS_PER_DB).exp()
+        spectrum, noise_spectrum = speech.sum(1, keepdim=True), noise.mean(1, keepdim=True)
+        even = spectrum @ _UNDO_EMPHASIS / spectrum.sum(2) / (noise_spectrum @ _UNDO_EMPHASIS)
+        loud = self._chance(self._noisy) > 0
+        snr_db = torch.where(loud, self._uniform(5, 27), self._uniform(27, 65))
+        beside = even[..., None] * (-snr_db * _NATS_PER_DB).exp()
+        alone = (self._uniform(-10, 4) * _NATS_PER_DB).exp() / noise_spectrum.sum(2, keepdim=True)
+        return noise, torch.where(beside.isfinite(), beside, alone)
 
     def _level(self) -> Tensor:
-        usual = self._uniform(20, 23) + self._uniform(-1.5, 2.5)
-        return torch.where(self._chance(0.8) > 0, usual, self._uniform(13.5, 21))
+        usual = self._uniform(21.5, 25.5) + self._uniform(-1.5, 1.5)
+        return torch.where(self._chance(0.8) > 0, usual, self._uniform(14, 22))
 
     def _equaliser(self) -> Tensor:
         weights = torch.randn(self._rows, 1, len(_RIPPLES), generator=self._rng) * _RIPPLE_NATS

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from ossicle.engine.settings import BANDS, FRAMES_PER_STEP, STEP_INPUTS
 from ossicle.model import FloatModel
-from ossicle.training import takes
+from ossicle.training import made_words, takes
 from ossicle.training.augment import Augmenter
 from ossicle.training.material import Material
 from ossicle.training.recipe import Recipe
@@ -39,7 +39,7 @@ class Batches:
 
     def __init__(self, material: Material, recipe: Recipe, model: FloatModel) -> None:
         self._frames, self._recipe = torch.from_numpy(material.frames), recipe
-        self._augment = Augmenter(material.noises, recipe.masking)
+        self._augment = Augmenter(material.noises, recipe)
         self._label = Labeller(model.words, model.delay_steps)
         self._speech_frames = _ROW_FRAMES - FRAMES_PER_STEP * (model.delay_steps + 3)
         commands = self._label.commands
@@ -48,9 +48,9 @@ class Batches:
         weights = []
         for source, utterances in material.sources:
             for weight, maker in (
-                (source.whole, lambda said, *_: takes.wholes(said)),
-                (source.cut, takes.cuts),
-                (source.spliced, takes.splices),
+                (source.whole, takes.wholes),
+                (source.cut, made_words.cuts),
+                (source.spliced, made_words.splices),
             ):
                 if weight and utterances:
                     self._makers.append(maker(utterances, commands, unrecorded))
@@ -83,8 +83,8 @@ class Batches:
             pieces.append(Piece(0, 0, gap, 0))
             half = len(self._frames) // 2 * (rng.random() < _DEGRADED_TAKES)
             pieces += (
-                Piece(start + half, end + half, frames, level - louder)
-                for start, end, frames, level in take.pieces
+                Piece(start + half, end + half, frames, level - louder, fall, blend)
+                for start, end, frames, level, fall, blend in take.pieces
             )
             words += ((at + start, at + end, sounds) for start, end, sounds in take.words)
             at += take.frames
@@ -92,16 +92,21 @@ class Batches:
         return words
 
     def _render(self, pieces: Sequence[Piece]) -> tuple[Tensor, Tensor]:
-        start, end, frames, level = np.array(pieces).T
+        start, end, frames, level, fall, blend = np.array(pieces).T
         owner = np.repeat(np.arange(len(pieces)), frames.astype(np.int64))
         within = np.arange(len(owner)) - (np.cumsum(frames) - frames)[owner]
-        position = start[owner] + (within + 0.5) / frames[owner] * (end - start)[owner] - 0.5
+        progress = (within + 0.5) / frames[owner]
+        position = start[owner] + progress * (end - start)[owner] - 0.5
         position = position.clip(start[owner], np.maximum(start, end - 1)[owner])
         below = torch.from_numpy(position.astype(np.int64))
         # Leaning to the nearer frame keeps the detail that plain interpolation would smooth away.
         share = torch.from_numpy((position % 1 * 2 - 0.5).clip(0, 1)).float()[:, None]
         low, high = (self._frames.index_select(0, below + n).float() for n in (0, 1))
-        speech = low.lerp_(high, share).div_(256).sub_(torch.from_numpy(level[owner, None]).float())
+        levels = torch.from_numpy(level[owner] + fall[owner] * progress**2).float()
+        speech = low.lerp_(high, share).div_(256).sub_(levels[:, None])
+        [joins] = np.nonzero(within + 1 < blend[owner])
+        taken_over = torch.from_numpy((within[joins] + 1) / blend[owner[joins]]).float()[:, None]
+        speech[joins] = speech[joins - within[joins] - 1].lerp_(speech[joins], taken_over)
         sounding = torch.from_numpy((end > 0)[owner]).float()
         return speech.view(-1, _ROW_FRAMES, BANDS), sounding.view(-1, _ROW_FRAMES)
 

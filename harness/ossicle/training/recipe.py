@@ -50,6 +50,7 @@ class Recipe(_Table, frozen=True, kw_only=True):
     weight_decay: Amount = 0.03
     word_loss: Amount = 3.0
     masking: Amount = 1.0
+    noisy: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5  # rows at an SNR of 5 to 27 dB
     start: str = ""  # a model to fine-tune; its shape wins
     held_out: tuple[str, ...] = ()  # words that only set thresholds
     noise: tuple[str, ...] = ()  # glob patterns

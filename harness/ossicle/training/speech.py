@@ -16,6 +16,8 @@ from ossicle.training.prepare import alignments_of, degraded_features_of, featur
 
 Features = NDArray[np.int16]
 
+ROOM_TONE_FRAMES = 12
+
 _PAUSE_FRAMES = 3
 _LONGEST_FRAMES = {"S": 12, "SH": 12, "Z": 10} | dict.fromkeys(("B", "D", "G"), 5)
 _FINAL_LENGTHENING_FRAMES = 6
@@ -38,6 +40,7 @@ class Utterance:
     level: float  # ln of the words' mean power
     speaker: str | None
     words: tuple[Word, ...]
+    room_tone: int  # where its quietest frames start
 
 
 class Bank:
@@ -84,7 +87,8 @@ def _utterance(clip: Clip, frames: Features, alignment: Alignment, at: int) -> U
             words.append(Word(tuple(row[0] for row in phonemes), edges))
     spoken = power[rows[0][1] : max(rows[-1][2], rows[0][1] + 1)]
     level = float(np.log(spoken.mean()))
-    return Utterance(at, at + len(frames), level, clip.speaker, tuple(words))
+    room_tone = int(np.convolve(power, np.ones(ROOM_TONE_FRAMES), "valid").argmin())
+    return Utterance(at, at + len(frames), level, clip.speaker, tuple(words), at + room_tone)
 
 
 def _stands_out(frames: Features, alignment: Alignment) -> bool:

@@ -65,6 +65,12 @@ void oss_history_filter(oss_history history, const oss_vector *input, const int8
     sums->q = align(history, input->q, factors);
     sums->count = history.channels;
     const int8_t *values = history.state;
+#ifdef OSS_ARM_DSP
+    if (history.taps == 8) {
+        oss_filter_8_steps(values, weights, sums, factors);
+        return;
+    }
+#endif
     for (int32_t *out = sums->values, *end = out + sums->count; out != end; out += LANES) {
         int32_t group[LANES] = {0};
         const int32_t *factor = factors;

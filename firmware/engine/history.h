@@ -24,4 +24,8 @@ void oss_history_reset(oss_history history);
 void oss_history_filter(oss_history history, const oss_vector *input, const int8_t *weights,
                         oss_sums *sums);
 
+/* The sums of the usual 8 steps, each times its factor in Q16. Only with the DSP extension. */
+void oss_filter_8_steps(const int8_t *values, const int8_t *weights, oss_sums *sums,
+                        const int32_t *factors);
+
 #endif

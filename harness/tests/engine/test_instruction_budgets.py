@@ -10,7 +10,7 @@ BUDGETS = {
     "front_end_per_frame": 18_200,
     "dense_per_mac": 1.01,
     "half_pruned_per_mac": 0.67,
-    "memory_per_mac": 7.9,
+    "memory_per_mac": 6.7,
     "softmax_40": 910,
     "log_softmax_40": 1000,
     "exp_table": 16,

@@ -51,9 +51,10 @@ class Batches:
                 (source.whole, takes.wholes),
                 (source.cut, made_words.cuts),
                 (source.spliced, made_words.splices),
+                (source.pause, takes.pauses),
             ):
-                if weight and utterances:
-                    self._makers.append(maker(utterances, commands, unrecorded))
+                if weight and utterances and (make := maker(utterances, commands, unrecorded)):
+                    self._makers.append(make)
                     weights.append(weight)
         self._cumulative = list(itertools.accumulate(weights))
 
@@ -73,7 +74,7 @@ class Batches:
             [make] = rng.choices(self._makers, cum_weights=self._cumulative)
             take = make(rng, self._speech_frames - at)
             gap = rng.randrange(2) * rng.randrange(12)
-            if take and words and rng.random() > _RUN_ON:
+            if take and take.words and words and rng.random() > _RUN_ON:
                 pause = at - words[-1][1] + take.words[0][0]
                 gap = max(gap, PAUSE_BEFORE_FRAMES + rng.randrange(6) - pause)
             if take is None or at + gap + take.frames > self._speech_frames:

@@ -27,6 +27,7 @@ class Source(_Table, frozen=True, kw_only=True):
     whole: Amount = 6.0
     cut: Amount = 2.0
     spliced: Amount = 1.0
+    pause: Amount = 0.5
     synthetic: bool = False  # does not count as recordings of a command, and never tunes
     tunes: bool = True  # its speech helps to set the thresholds
 

@@ -14,6 +14,7 @@ VOWEL_SYMBOLS = frozenset(SYMBOLS.index(vowel) for vowel in VOWELS)
 PAUSE_FRAMES = 4
 
 _LONGEST_FRAMES = 170
+_PAUSE_TAKE_FRAMES = (15, 40)
 _SET_OFF_IN_WHOLES = 0.15
 
 
@@ -77,6 +78,25 @@ def wholes(utterances: Sequence[Utterance], commands: Commands, _: Commands) -> 
         return Take([Piece(start, end, frames, utterance.level)], placed, frames)
 
     return make
+
+
+def pauses(utterances: Sequence[Utterance], *_: Commands) -> Maker | None:
+    """The quiet at either end of a sentence, made louder. Its clicks and breaths are no words."""
+    ends = [
+        (start, end, u.level)
+        for u in utterances
+        if len(u.words) > 3
+        for start, end in ((u.start, u.words[0].edges[0] - 6), (u.words[-1].edges[-1] + 10, u.end))
+        if end - start >= _PAUSE_TAKE_FRAMES[0]
+    ]
+
+    def make(rng: Random, room: int) -> Take | None:
+        start, end, level = rng.choice(ends)
+        frames = min(end - start, room, rng.randint(*_PAUSE_TAKE_FRAMES))
+        start = rng.choice([start, end - frames, rng.randint(start, end - frames)])
+        return Take([Piece(start, start + frames, frames, level - rng.uniform(0, 7))], [], frames)
+
+    return make if ends else None
 
 
 def pauses_beside(utterance: Utterance, index: int) -> int:

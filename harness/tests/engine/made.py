@@ -47,7 +47,9 @@ def any_shape(seed, extreme=False):
     layers, width, skip_width = [], 80, None
     for _ in range(rng.integers(1, 7)):
         if layers and rng.random() < 0.4:
-            layers.append(memory(rng, width, int(rng.choice([1, 2, 5, 8, 8, 32])), skip_width == width))
+            layers.append(
+                memory(rng, width, int(rng.choice([1, 2, 5, 8, 8, 32])), skip_width == width)
+            )
             skip_width = width
             continue
         outputs = int(rng.choice([1, 3, 8, 13, 16, 24, 48, 56, 64, width]))

@@ -1,5 +1,6 @@
 """Cuts and splices, from utterances whose phonemes all last six frames."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from ossicle.training.augment import Augmenter
 from ossicle.training.made_words import cuts, splices
 from ossicle.training.recipe import Recipe
 from ossicle.training.speech import Utterance, Word
+from ossicle.training.takes import pauses
 from ossicle.training.targets import command_sounds
 
 COMMANDS = command_sounds(["stop", "off"])
@@ -70,3 +72,15 @@ def test_the_snr_is_that_of_the_samples():
     snr_db = 10 * torch.log10((speech / gains).sum((1, 2)) / (noise * factor / gains).sum((1, 2)))
     assert 4.9 < snr_db.min() < 6
     assert 26 < snr_db.max() < 27.1
+
+
+def test_pauses_hold_no_part_of_a_word():
+    sentence = utterance("turn the light off", 1000)
+    sentence = replace(sentence, start=900, end=sentence.end + 60)
+    make, rng = pauses([sentence], COMMANDS, UNRECORDED), Random(0)
+    found = [make(rng, ROOM_FRAMES) for _ in range(100)]
+    before = [take.pieces[0].end < sentence.words[0].edges[0] for take in found]
+    after = [take.pieces[0].start > sentence.words[-1].edges[-1] for take in found]
+    assert any(before) and any(after) and sum(before) + sum(after) == len(found)
+    assert not any(take.words for take in found)
+    assert pauses([utterance("stop", 1000)], COMMANDS, UNRECORDED) is None

@@ -23,7 +23,7 @@ from ossicle.training.trainer import fast_precision, task_loss
 UPDATES = 160
 
 _RECIPE = Recipe(rows=6, masking=0.5)
-_TAKES = Source(path="", whole=6, cut=0, spliced=0.5)
+_TAKES = Source(path="", whole=6, cut=0, spliced=0.5, pause=0)
 _ANCHOR_ROWS = 2
 _ANCHOR_WEIGHT = 1.0
 _WHOLE_LEARNING_RATE, _THIN_LEARNING_RATE = 5e-3, 2e-2

@@ -22,7 +22,8 @@ FALSE_PER_HOUR = 1.7  # all together
 
 _WORD_WEIGHT = 3.0
 _ALLOWANCES = np.arange(3, 20.1, 0.25)
-_FIRST_ALLOWANCE = 12.0
+# A trial shows costs up to twice its allowances, which must cover those above.
+_TRIAL_ALLOWANCE, _TRIAL_SPREAD = 14.0, 3.0
 _BLUR_NATS = 1.0
 _PRICES = np.geomspace(0.002, 0.05, 100)  # the share of errors that a false accept an hour is worth
 _OTHERS_WEIGHT = 0.125  # of other words and of noise, as in the Speech Commands test set
@@ -54,23 +55,26 @@ def fit_commands(
     def curves(speech: Heard, trial: Calibration, stake: Callable[[Candidate], float]) -> Curves:
         return _curves(speech.candidates(commands, trial), stake, len(commands))
 
-    fit = replace(
-        start, command_weight=_WORD_WEIGHT, command_allowance=_FIRST_ALLOWANCE, commands={}
-    )
+    def fit(base: float, more: NDArray[np.float64]) -> Calibration:
+        each = dict(zip(commands, more.tolist(), strict=True))
+        return replace(start, command_weight=_WORD_WEIGHT, command_allowance=base, commands=each)
+
+    base, more = 0.0, np.zeros(len(commands))
     for _ in range(2):  # commands compete by what they have to spare, so a fit moves the candidates
-        errors = curves(lone, fit, lone_stake)
-        errors += curves(noise, fit, lambda _: _OTHERS_WEIGHT / len(noise.texts))
+        trial = fit(_TRIAL_ALLOWANCE, more.clip(-_TRIAL_SPREAD, _TRIAL_SPREAD))
+        errors = curves(lone, trial, lone_stake)
+        errors += curves(noise, trial, lambda _: _OTHERS_WEIGHT / len(noise.texts))
         errors[~recorded] += _UNRECORDED_MISSES / recorded.sum()
-        allowances, per_hour = _best(errors, curves(sentences, fit, false_stake), recorded)
-        more = dict(zip(commands, (allowances - _FIRST_ALLOWANCE).tolist(), strict=True))
-        fit = replace(fit, commands=more)
+        allowances, per_hour = _best(errors, curves(sentences, trial, false_stake), recorded)
+        base = float(np.sort(allowances[recorded])[recorded.sum() // 2])
+        more = allowances - base
     if per_hour > FALSE_PER_HOUR:
         _log.warning(
             "the commands fire falsely %.1f times an hour, over the %.1f wanted:"
             " train for longer, or on more sentences",
             *(per_hour, FALSE_PER_HOUR),
         )
-    return fit
+    return fit(base, more)
 
 
 def _shares(

@@ -12,7 +12,7 @@ from ossicle.training.recipe import FINE_TUNING
 Distance = Literal["l1", "l2", "cosine"]
 Structure = Literal["blocks", "units"]
 
-_RETRAINING = {"updates": 2000, "learning_rate": 0.005}
+_RETRAINING = {"updates": 4000, "learning_rate": 0.003}
 
 
 @dataclass(frozen=True, kw_only=True)

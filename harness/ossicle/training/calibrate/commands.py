@@ -104,10 +104,10 @@ def _best(
     errors: Curves, false: Curves, recorded: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float64], float]:
     """Allowances, and their false accepts an hour, at the lowest price that keeps the rate."""
+    errors, likely = errors.copy(), (false + false.mean(axis=0)) / 2
+    errors[recorded] = (errors[recorded] + errors[recorded].mean(axis=0)) / 2
     for price in _PRICES:
-        loss = errors + price * false
-        loss[recorded] = (loss[recorded] + loss[recorded].mean(axis=0)) / 2
-        chosen = loss.argmin(axis=1)
-        if (per_hour := false[range(len(false)), chosen].sum()) <= FALSE_PER_HOUR:
+        chosen = (errors + price * likely).argmin(axis=1)
+        if (per_hour := likely[range(len(false)), chosen].sum()) <= FALSE_PER_HOUR:
             break
     return _ALLOWANCES[chosen], float(per_hour)

@@ -47,6 +47,7 @@ class Calibration:
     lone_weight: float = 3.0
     lone_other_cost: float = 2.0
     lone_bonus: float = 5.0  # what a phrase of three syllables loses without pauses around it
+    two_word_share: float = 0.65  # of its allowance, that one of two short words loses at most
 
     @classmethod
     def of(cls, notes: Mapping[str, Any]) -> "Calibration":
@@ -75,6 +76,10 @@ class Calibration:
             weight = self.command_weight
             return Rule(allowance, outputs[own], like, self.command_other_cost, weight, NO_CAP)
         cap = self.lone_bonus if spelling.syllables > 2 else NO_CAP
+        if len(spelling.words) > 1:
+            # With a pause between its words, the last one is lone by itself, or none is.
+            cap = min(cap, self.two_word_share * allowance)
+            return Rule(allowance, like, unlike, 0.0, self.lone_weight, cap)
         return Rule(allowance, like, unlike, self.lone_other_cost, self.lone_weight, cap)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from ossicle import Settings, demo, evaluate
 from ossicle.cli.main import main
+from ossicle.keywords.thresholds import Calibration
 from ossicle.model import load_model, shipped_models
 from ossicle.training import trainer
 from ossicle.training.recipe import read_recipe
@@ -68,7 +69,8 @@ def test_fine_tuning_on_a_few_clips_keeps_what_the_model_knew(tmp_path, sample):
     ]
     assert main(arguments) == 0
     assert load_model(out).id != load_model("small").id
-    assert load_model(out).notes == load_model("small").notes, "too little speech to set thresholds"
+    tuned, shipped = (Calibration.of(load_model(name).notes) for name in (out, "small"))
+    assert tuned == shipped, "too little speech to set thresholds"
     results = evaluate(sample / "commands", Settings(target="native", model=out))
     assert results.accuracy.clip_accuracy >= 0.9
 

@@ -87,7 +87,8 @@ def _utterance(clip: Clip, frames: Features, alignment: Alignment, at: int) -> U
             words.append(Word(tuple(row[0] for row in phonemes), edges))
     spoken = power[rows[0][1] : max(rows[-1][2], rows[0][1] + 1)]
     level = float(np.log(spoken.mean()))
-    room_tone = int(np.convolve(power, np.ones(ROOM_TONE_FRAMES), "valid").argmin())
+    window = np.ones(min(ROOM_TONE_FRAMES, len(power)))
+    room_tone = int(np.convolve(power, window, "valid").argmin())
     return Utterance(at, at + len(frames), level, clip.speaker, tuple(words), at + room_tone)
 
 

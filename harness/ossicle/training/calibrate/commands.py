@@ -82,7 +82,8 @@ def _shares(
 ) -> dict[str, float]:
     """What one clip of each text weighs. Other words that training never heard weigh as much as
     those that it did."""
-    kinds = {t: "command" if t in commands else str(t in trained_texts) for t in texts}
+    kinds = {text: "trained" if text in trained_texts else "unheard" for text in texts}
+    kinds |= {text: "command" for text in kinds if text in commands}
     counts = Counter(kinds[text] for text in texts)
     other = _OTHERS_WEIGHT / max(1, len(counts) - 1)
     return {t: (1 if kind == "command" else other) / counts[kind] for t, kind in kinds.items()}

@@ -28,18 +28,23 @@ class Run(NamedTuple):
         return self.word.edges[self.last] - self.word.edges[self.first]
 
 
-def said_alone(words: list[list[Run]], stretch: float, rng: Random, room: int) -> Take | None:
+def said_alone(
+    words: list[list[Run]], stretch: float, rng: Random, room: int, gap: int = 0
+) -> Take | None:
     """Slow speech draws out vowels and the last sound most, and dies away into the room's tone.
 
     With hard edges, a network tells made words from recorded ones, and expects only the recorded
-    vocabulary from a real speaker.
+    vocabulary from a real speaker. `gap` is the frames of quiet between words.
     """
     opening, closing = words[0][0], words[-1][-1]
     lead, starts_well = _before(opening, rng.randint(2, ROOM_TONE_FRAMES))
     trail, ends_well = _after(closing, rng.randint(6, ROOM_TONE_FRAMES))
-    spoken, placed, at = list[Piece](), [], lead.frames
+    spoken, placed, at = list[Piece](), list[tuple[int, int, Sounds]](), lead.frames
     blend = 0 if starts_well else rng.uniform(0, 3)
     for runs in words:
+        if gap and placed:
+            spoken.append(_room_tone(opening.utterance, gap)._replace(blend=rng.uniform(1, 4)))
+            at += gap
         start = at
         for run in runs:
             for index in range(run.first, run.last):

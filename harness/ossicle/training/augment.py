@@ -102,14 +102,14 @@ class Augmenter:
         return weights @ _RIPPLES * self._uniform(0.2, 1.3)
 
     def _band_limits(self) -> Tensor:
-        """Telephone audio, and microphones with no bass."""
+        """Telephone audio, and microphones with no bass. A steep filter leaves a level floor."""
         kind = self._uniform(0, 1)
-        telephone, dull, thin = kind < 0.09, kind > 0.94, (kind > 0.84) & (kind < 0.94)
-        top = torch.where(telephone, self._uniform(26.8, 29.5), self._uniform(28, 39))
+        telephone, dull, thin = kind < 0.12, kind > 0.94, (kind > 0.84) & (kind < 0.94)
+        top = torch.where(telephone, self._uniform(26.8, 29.8), self._uniform(28, 39))
         bottom = torch.where(telephone, self._uniform(2.5, 5), self._uniform(0, 5))
-        high = (_BANDS - top).clamp(min=0) * self._uniform(2, 9) * (telephone | dull)
-        low = (bottom - _BANDS).clamp(min=0) * self._uniform(1, 5) * (telephone | thin)
-        return -high.clamp(max=20) - low
+        high = (_BANDS - top).clamp(min=0) * self._uniform(2, 14) * (telephone | dull)
+        low = (bottom - _BANDS).clamp(min=0) * self._uniform(1, 8) * (telephone | thin)
+        return -high.minimum(self._uniform(7, 20)) - low.minimum(self._uniform(6, 13))
 
     def _mask(self, heard: Tensor) -> Tensor:
         mean = heard.mean(2, keepdim=True)

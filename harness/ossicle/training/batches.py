@@ -17,7 +17,7 @@ from ossicle.training.augment import Augmenter
 from ossicle.training.material import Material
 from ossicle.training.recipe import Recipe
 from ossicle.training.takes import Piece
-from ossicle.training.targets import PAUSE_BEFORE_FRAMES, Labeller, Placed, Targets
+from ossicle.training.targets import PAUSE_BEFORE_FRAMES, Excused, Labeller, Placed, Targets
 
 ROW_STEPS = 128
 
@@ -44,7 +44,7 @@ class Batches:
         self._speech_frames = _ROW_FRAMES - FRAMES_PER_STEP * (model.delay_steps + 3)
         commands = self._label.commands
         unrecorded = _unrecorded(commands, material)
-        self._makers: list[takes.Maker] = []
+        self._makers: list[tuple[takes.Maker, list[int]]] = []  # with the outputs to discount
         weights = []
         for source, utterances in material.sources:
             for weight, maker in (
@@ -54,24 +54,30 @@ class Batches:
                 (source.pause, takes.pauses),
             ):
                 if weight and utterances and (make := maker(utterances, commands, unrecorded)):
-                    self._makers.append(make)
+                    # Or the network learns that such a recording is never one of these commands.
+                    lacks = unrecorded.values() if source.closed and maker is takes.wholes else ()
+                    self._makers.append((make, sorted(set(lacks))))
                     weights.append(weight)
         self._cumulative = list(itertools.accumulate(weights))
 
     def __getitem__(self, index: int) -> Batch:
         rng = Random(f"{self._recipe.seed} {index}")
         pieces: list[Piece] = []
-        rows = [self._row(rng, pieces, first=not row) for row in range(self._recipe.rows)]
+        excused: list[Excused] = []
+        rows = [self._row(rng, row, pieces, excused) for row in range(self._recipe.rows)]
         inputs = self._augment(*self._render(pieces), seed=rng.getrandbits(63))
-        return Batch(inputs.view(len(rows), ROW_STEPS, STEP_INPUTS), self._label(rows, ROW_STEPS))
+        targets = self._label(rows, ROW_STEPS, excused)
+        return Batch(inputs.view(len(rows), ROW_STEPS, STEP_INPUTS), targets)
 
-    def _row(self, rng: Random, pieces: list[Piece], first: bool) -> list[Placed]:
+    def _row(
+        self, rng: Random, row: int, pieces: list[Piece], excused: list[Excused]
+    ) -> list[Placed]:
         words: list[Placed] = []
         at, refusals = 0, 0
-        if not first and rng.random() < _NOISE_ONLY_ROWS:
+        if row and rng.random() < _NOISE_ONLY_ROWS:
             refusals = 99
-        while refusals < (3 if words or not first else 99) and at < self._speech_frames - 12:
-            [make] = rng.choices(self._makers, cum_weights=self._cumulative)
+        while refusals < (3 if words or row else 99) and at < self._speech_frames - 12:
+            [(make, lacks)] = rng.choices(self._makers, cum_weights=self._cumulative)
             take = make(rng, self._speech_frames - at)
             gap = rng.randrange(2) * rng.randrange(12)
             if take and take.words and words and rng.random() > _RUN_ON:
@@ -88,6 +94,8 @@ class Batches:
                 for start, end, frames, level, fall, blend in take.pieces
             )
             words += ((at + start, at + end, sounds) for start, end, sounds in take.words)
+            if lacks:
+                excused.append((row, words[-1][1], lacks))
             at += take.frames
         pieces.append(Piece(0, 0, _ROW_FRAMES - at, 0))
         return words

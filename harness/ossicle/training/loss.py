@@ -23,11 +23,17 @@ def phoneme_loss(logits: Tensor, targets: Targets) -> Tensor:
     return total / len(log_probs)
 
 
-def word_loss(logits: Tensor, targets: Targets) -> Tensor:
-    """A lone word's output must peak just after it, and no other word's may rise at any step."""
-    log_probs = logits.flatten(0, 1)[:, len(SYMBOLS) :].log_softmax(1)
+def word_loss(logits: Tensor, targets: Targets, mislabelled: float) -> Tensor:
+    """A lone word's output must peak just after it, and no other word's may rise at any step.
+
+    A label that the network finds far less likely than `mislabelled` teaches it little.
+    """
+    discount = targets.discount.to(logits.device)
+    log_probs = (logits.flatten(0, 1)[:, len(SYMBOLS) :] - discount).log_softmax(1)
     allowed = targets.allowed_word.to(logits.device)
     excused = log_probs.gather(1, allowed[:, None])[:, 0] - 1e4 * (allowed == 0)
     steps, outputs = targets.lone_words.to(logits.device).T[..., None]
     peaks = log_probs[steps + torch.arange(-1, 2, device=logits.device), outputs].amax(1)
-    return -(torch.logaddexp(log_probs[:, 0], excused).sum() + peaks.sum()) / len(log_probs)
+    right = torch.cat([torch.logaddexp(log_probs[:, 0], excused), peaks])
+    floor = right.new_tensor(mislabelled)
+    return (floor.log1p() - torch.logaddexp(right, floor.log())).sum() / len(log_probs)

@@ -17,6 +17,7 @@ from ossicle.training.takes import VOWEL_SYMBOLS, Commands, Maker, Sounds, Take,
 
 _R = SYMBOLS.index("R")
 _CUT_SHARES = (10, 30, 60)  # unrecorded commands, near misses, any word
+_PAIRS_IN_CUTS = 0.45
 _COMMANDS_IN_SPLICES = 0.3
 _LEAST_VOWEL_FRAMES = 5
 
@@ -43,11 +44,15 @@ def cuts(utterances: Sequence[Utterance], commands: Commands, unrecorded: Comman
             return None
         [chosen] = rng.choices([wanted or pools, near or pools, pools], _CUT_SHARES)
         run = rng.choice(rng.choice(chosen))
-        words = [[run]]
-        if run.place and chosen is pools and rng.random() < 0.35:
-            words.insert(0, [_whole(run.utterance, run.place - 1)])
+        words, gap = [[run]], 0
+        if run.place and chosen is pools and rng.random() < _PAIRS_IN_CUTS:
+            other = _whole(run.utterance, run.place - 1)
+            if rng.randrange(2):  # two stressed words, as a wake phrase has
+                said = (_whole(run.utterance, rng.randrange(run.place)) for _ in range(2))
+                other, gap = max(said, key=lambda each: each.frames), rng.randint(1, 13)
+            words.insert(0, [other])
         slowest = 1.9 - 0.2 * pauses_beside(run.utterance, run.place)
-        return said_alone(words, rng.uniform(slowest - 0.7, slowest), rng, room)
+        return said_alone(words, rng.uniform(slowest - 0.7, slowest), rng, room, gap)
 
     return make
 

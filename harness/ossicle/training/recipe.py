@@ -30,6 +30,7 @@ class Source(_Table, frozen=True, kw_only=True):
     pause: Amount = 0.5
     synthetic: bool = False  # does not count as recordings of a command, and never tunes
     tunes: bool = True  # its speech helps to set the thresholds
+    closed: bool = False  # a fixed list of words, which says little of the commands that it lacks
 
 
 class Shape(_Table, frozen=True, kw_only=True):
@@ -50,6 +51,7 @@ class Recipe(_Table, frozen=True, kw_only=True):
     learning_rate: Annotated[float, msgspec.Meta(gt=0, le=1)] = 0.01
     weight_decay: Amount = 0.03
     word_loss: Amount = 3.0
+    mislabelled: Annotated[float, msgspec.Meta(ge=0, le=0.5)] = 0.0  # of lone words
     masking: Amount = 1.0
     noisy: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5  # rows at an SNR of 5 to 27 dB
     start: str = ""  # a model to fine-tune; its shape wins

@@ -19,6 +19,7 @@ from ossicle.keywords.thresholds import LONG_WORD, SHORT_WORD
 from ossicle.training.takes import VOWEL_SYMBOLS, Sounds
 
 Placed = tuple[int, int, Sounds]  # a word's start and end frames in its row
+Excused = tuple[int, int, list[int]]  # a word's row and end frame, and the outputs to discount
 
 # A word is lone with these pauses, and doubtful with the shorter ones: the network may say either.
 PAUSE_BEFORE_FRAMES, _PAUSE_AFTER_FRAMES = 21, 14
@@ -26,6 +27,7 @@ _DOUBTFUL_BEFORE_FRAMES, _DOUBTFUL_AFTER_FRAMES = 14, 9
 _LONE_FRAMES = 70
 _DOUBTFUL_FRAMES = 110
 _STRETCH_STEPS = 30
+_DISCOUNT_NATS = 8.0
 _WORD_END = SYMBOLS.index(WORD_END)
 
 
@@ -39,6 +41,7 @@ class Targets:
     blank: Tensor  # [steps]: true outside every stretch
     allowed_word: Tensor  # [steps]: the word output that may be high, or 0
     lone_words: Tensor  # [words, 2]: the middle of three steps, and the output due in one of them
+    discount: Tensor  # [steps, word outputs]: nats that the loss takes off each logit
 
 
 def command_sounds(words: Sequence[str]) -> dict[Sounds, int]:
@@ -55,9 +58,11 @@ class Labeller:
     def __init__(self, words: Sequence[str], delay_steps: int) -> None:
         self.commands = command_sounds(words)
         self._short, self._long = (words.index(word) + 1 for word in (SHORT_WORD, LONG_WORD))
-        self._delay = delay_steps
+        self._delay, self._outputs = delay_steps, len(words) + 1
 
-    def __call__(self, rows: Sequence[Sequence[Placed]], row_steps: int) -> Targets:
+    def __call__(
+        self, rows: Sequence[Sequence[Placed]], row_steps: int, excused: Sequence[Excused] = ()
+    ) -> Targets:
         stretches, symbols, lone = [], [], []
         blank = np.ones(len(rows) * row_steps, np.bool_)
         allowed = np.zeros(len(blank), np.int64)
@@ -72,6 +77,10 @@ class Labeller:
                 allowed[step - 4 : step + 5] = output
                 if certain:
                     lone.append((step, output))
+        discount = np.zeros((len(rows), row_steps, self._outputs), np.float32)
+        for index, end, outputs in excused:
+            step = self._delay + (end + 1) // 2
+            discount[index, max(0, step - 5) : step + 6, outputs] = _DISCOUNT_NATS
         return Targets(
             torch.tensor(stretches, dtype=torch.int64).view(-1, 2),
             torch.tensor([symbol for said in symbols for symbol in said], dtype=torch.int64),
@@ -79,6 +88,7 @@ class Labeller:
             torch.from_numpy(blank),
             torch.from_numpy(allowed),
             torch.tensor(lone, dtype=torch.int64).view(-1, 2),
+            torch.from_numpy(discount).flatten(0, 1),
         )
 
     def _output(self, sounds: Sounds) -> int:
@@ -115,5 +125,6 @@ def _lone_groups(words: Sequence[Placed]) -> list[tuple[int, Sounds, bool]]:
                 sounds = tuple(symbol for word in words[first : index + 1] for symbol in word[2])
                 paused = before >= PAUSE_BEFORE_FRAMES and after >= _PAUSE_AFTER_FRAMES
                 found.append((end, sounds, paused and frames <= _LONE_FRAMES))
+        if after >= _DOUBTFUL_BEFORE_FRAMES:  # a shorter pause may lie inside a phrase
             first, before = index + 1, after
     return found

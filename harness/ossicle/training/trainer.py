@@ -28,7 +28,8 @@ _LOG_LINES = 40
 
 
 def task_loss(logits: Tensor, batch: Batch, recipe: Recipe) -> Tensor:
-    return phoneme_loss(logits, batch.targets) + recipe.word_loss * word_loss(logits, batch.targets)
+    words = word_loss(logits, batch.targets, recipe.mislabelled)
+    return phoneme_loss(logits, batch.targets) + recipe.word_loss * words
 
 
 def fast_precision() -> torch.autocast:

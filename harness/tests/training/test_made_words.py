@@ -61,8 +61,13 @@ def test_a_made_word_lies_in_room_tone_and_has_no_hard_end(maker):
         assert trail.start == spoken[-1].end or (trail.blend >= 2 and trail.start % 1000 == 0)
 
 
-def test_the_snr_is_that_of_the_samples():
+def test_two_cut_words_may_have_a_short_quiet_between_them():
+    pairs = [take.words for take in takes(cuts, "stop left five") if len(take.words) == 2]
+    gaps = {second[0] - first[1] for first, second in pairs}
+    assert (min(gaps), max(gaps)) == (0, 13)
 
+
+def test_the_snr_is_that_of_the_samples():
     gains = torch.from_numpy(emphasis_gains()).float()
     vowel = (gains * torch.exp(-torch.arange(40) / 3)).expand(400, 64, 40)
     speech = vowel / vowel[0, 0].sum()

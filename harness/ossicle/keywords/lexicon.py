@@ -5,7 +5,6 @@ import functools
 import importlib.util
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from pathlib import Path
 
 Pronunciation = tuple[str, ...]
@@ -81,12 +80,3 @@ def letter_name(letter: str) -> Pronunciation:
 
 def syllables(pronunciation: Sequence[str]) -> int:
     return sum(sound in VOWELS for sound in pronunciation)
-
-
-def with_accents(choices: Sequence[Pronunciation]) -> tuple[Pronunciation, ...]:
-    """Adds the pronunciations of speakers for whom "caught" is "cot"."""
-    merged = (
-        tuple("AA" if a == "AO" and b != "R" else a for a, b in pairwise((*sounds, "")))
-        for sounds in choices
-    )
-    return tuple(dict.fromkeys([*choices, *merged]))

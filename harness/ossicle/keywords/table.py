@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ossicle.errors import InputError
+from ossicle.keywords.accents import heard_as
 from ossicle.keywords.graph import Graph
-from ossicle.keywords.lexicon import Pronunciation, with_accents
-from ossicle.keywords.spelling import Spelling, Word, spell
+from ossicle.keywords.lexicon import Pronunciation
+from ossicle.keywords.spelling import Spelling, spell
 from ossicle.keywords.thresholds import Calibration
 
 DECODERS = ("viterbi", "beam", "greedy")
@@ -58,7 +59,7 @@ def compile_keywords(
     spellings = _spell_all(list(texts))
     calibration = Calibration.of(model.notes)
     graph = Graph(model.symbols)
-    ends = [graph.add(map(heard_as, spelling.words)) for spelling in spellings]
+    ends = list(map(graph.add, heard_as(spellings)))
     arcs, numbers = graph.arcs()
     if len(arcs) > _MAX_ARCS:
         raise InputError(f"the keywords have {len(arcs)} phonemes, over the limit of {_MAX_ARCS}")
@@ -89,11 +90,6 @@ def compile_keywords(
     table += b"".join(struct.pack("<HB", *arc) for arc in arcs)
     memory_bytes = _DECODER_BYTES + 4 * (len(spellings) + len(arcs) + 1)
     return KeywordSet(table, tuple(spelling.name for spelling in spellings), memory_bytes)
-
-
-def heard_as(word: Word) -> tuple[Pronunciation, ...]:
-    """Every pronunciation of a word that the decoder listens for."""
-    return word.pronunciations if word.source == "given" else with_accents(word.pronunciations)
 
 
 def _spell_all(texts: list[str]) -> list[Spelling]:

@@ -12,8 +12,8 @@ import torch
 from torch import Tensor
 
 from ossicle.keywords import spell
+from ossicle.keywords.accents import heard_as
 from ossicle.keywords.lexicon import SYMBOLS, WORD_END
-from ossicle.keywords.table import heard_as
 from ossicle.keywords.text import combinations
 from ossicle.keywords.thresholds import LONG_WORD, SHORT_WORD
 from ossicle.training.takes import VOWEL_SYMBOLS, Sounds
@@ -46,11 +46,11 @@ class Targets:
 
 def command_sounds(words: Sequence[str]) -> dict[Sounds, int]:
     """The word output, counted from 1, of each pronunciation that has its own."""
+    own = {n: spell(word) for n, word in enumerate(words, 1) if word not in (SHORT_WORD, LONG_WORD)}
     return {
         tuple(map(SYMBOLS.index, reading)): output
-        for output, word in enumerate(words, 1)
-        if word not in (SHORT_WORD, LONG_WORD)
-        for reading in sorted(combinations([heard_as(part) for part in spell(word).words]))
+        for output, choices in zip(own, heard_as(list(own.values())), strict=True)
+        for reading in sorted(combinations(choices))
     }
 
 

@@ -10,6 +10,7 @@ from ossicle.keywords.lexicon import SYMBOLS
 from ossicle.model import FloatModel, Model, load_float_model, quantise
 from ossicle.model.blob import MAGIC
 from ossicle.model.store import MODEL_FILE, WEIGHTS_FILE, prepare_to_write, write_blob
+from ossicle.training.balance import balanced
 from ossicle.training.batches import Batches
 from ossicle.training.calibrate import calibrated
 from ossicle.training.material import Material, gather
@@ -35,7 +36,7 @@ def train(recipe: Recipe, out: Path, root: Path = Path()) -> Model:
             write_blob(out / RECIPE_FILE, msgspec.toml.encode(recipe))
             network = Network(start)
             optimise(network, Batches(material, recipe, start), recipe, checkpoint=checkpoint)
-            model = save_calibrated(network.export(), material, out)
+            model = save_calibrated(balanced(network.export()), material, out)
             checkpoint.unlink()
     except Timeout as error:
         raise InputError(f"{out}: another run is training into this folder") from error

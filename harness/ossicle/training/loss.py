@@ -1,5 +1,7 @@
 """The two training losses, each in nats for each step of the batch."""
 
+import math
+
 import torch
 from torch import Tensor
 
@@ -26,7 +28,8 @@ def phoneme_loss(logits: Tensor, targets: Targets) -> Tensor:
 def word_loss(logits: Tensor, targets: Targets, mislabelled: float) -> Tensor:
     """A lone word's output must peak just after it, and no other word's may rise at any step.
 
-    A label that the network finds far less likely than `mislabelled` teaches it little.
+    A peak that the network finds far less likely than `mislabelled` is hardly asked for. Wrong
+    outputs are always pushed down, or a noise that fired with confidence would go on firing.
     """
     discount = targets.discount.to(logits.device)
     log_probs = (logits.flatten(0, 1)[:, len(SYMBOLS) :] - discount).log_softmax(1)
@@ -34,6 +37,5 @@ def word_loss(logits: Tensor, targets: Targets, mislabelled: float) -> Tensor:
     excused = log_probs.gather(1, allowed[:, None])[:, 0] - 1e4 * (allowed == 0)
     steps, outputs = targets.lone_words.to(logits.device).T[..., None]
     peaks = log_probs[steps + torch.arange(-1, 2, device=logits.device), outputs].amax(1)
-    right = torch.cat([torch.logaddexp(log_probs[:, 0], excused), peaks])
-    floor = right.new_tensor(mislabelled)
-    return (floor.log1p() - torch.logaddexp(right, floor.log())).sum() / len(log_probs)
+    peaks = torch.logaddexp(peaks, peaks.new_tensor(mislabelled).log()) - math.log1p(mislabelled)
+    return -(torch.logaddexp(log_probs[:, 0], excused).sum() + peaks.sum()) / len(log_probs)

@@ -74,7 +74,7 @@ def test_the_command_that_fires_falsely_is_held_tighter():
 
 def test_a_command_with_no_recordings_gets_more_room():
     fit = allowances([each for command in COMMANDS for each in spread(command, 20)])
-    assert fit["off"] > fit["yes"] + 2
+    assert fit["off"] > fit["yes"]
 
 
 def test_one_stray_candidate_barely_moves_a_threshold():

@@ -51,11 +51,12 @@ def test_a_closed_corpus_hardly_trains_against_a_command_that_it_lacks():
     assert 0 < pushes(label(cat, 128, [(0, 30, [1])]), torn)[1] < 0.01
 
 
-def test_only_an_unbelievable_label_is_doubted():
+def test_an_unbelievable_word_is_hardly_asked_for_but_a_wrong_one_is_always_opposed():
     targets = Labeller(WORDS, 4)([[(10, 30, CAT)]], 128)
-    torn, sure = [-9.0, 0.0, 0.0, -9.0], [-9.0, 9.0, 0.0, -9.0]
-    assert pushes(targets, torn, 0.02)[1] > 0.9 * pushes(targets, torn)[1]
-    assert pushes(targets, sure, 0.02)[1] < 0.01 * pushes(targets, sure)[1]
+    torn, nothing, wrong = [0.0, -9.0, 0.0, -9.0], [9.0, -9.0, 0.0, -9.0], [-9.0, 9.0, 0.0, -9.0]
+    assert pushes(targets, torn, 0.02)[2] < 0.9 * pushes(targets, torn)[2] < 0
+    assert 0.01 * pushes(targets, nothing)[2] < pushes(targets, nothing, 0.02)[2] < 0
+    assert pushes(targets, wrong, 0.02)[1] > 0.99
 
 
 def test_the_network_that_trains_is_the_model_that_is_stored():

@@ -28,7 +28,7 @@ _BLUR_NATS = 1.0
 _PRICES = np.geomspace(0.002, 0.05, 100)  # the share of errors that a false accept an hour is worth
 _OTHERS_WEIGHT = 0.125  # of other words and of noise, as in the Speech Commands test set
 # No miss of a command with no recordings shows here. This is modelled on commands held out.
-_UNRECORDED_MISSES = 0.5 * np.exp(-_ALLOWANCES / 12)
+_UNRECORDED_MISSES = 0.1 + 0.45 * np.exp(-_ALLOWANCES / 7.5)
 
 _log = logging.getLogger(__name__)
 

@@ -15,6 +15,7 @@ from ossicle.keywords.replay import Replay
 from ossicle.keywords.thresholds import Calibration
 from ossicle.model import Model
 from ossicle.training import made_noise
+from ossicle.training.degrade import degraded
 from ossicle.training.prepare import read_clip
 
 _STEPS_PER_HOUR = 3600 * SAMPLE_RATE_HZ / STEP_SAMPLES
@@ -53,6 +54,13 @@ class Heard:
 def hear(model: Model, clips: Sequence[Clip]) -> Heard:
     matrices = list(map(Recogniser(model).log_probs, map(read_clip, clips)))
     return Heard(model, [clip.text for clip in clips], matrices)
+
+
+def hear_in_rooms_too(model: Model, clips: Sequence[Clip]) -> Heard:
+    """Each clip twice: as it is, and with a room's echoes or clipping."""
+    both = (each for pcm in map(read_clip, clips) for each in (pcm, degraded(pcm)))
+    matrices = list(map(Recogniser(model).log_probs, both))
+    return Heard(model, [clip.text for clip in clips for _ in range(2)], matrices)
 
 
 def hear_noises(model: Model) -> Heard:

@@ -45,7 +45,7 @@ def test_twenty_layers(weight_range):
 def test_shipped_models_on_speech(name, speech):
     found = np.exp(log_probs(quantise(load_float_model(name)), speech) / 256)
     exact = np.exp(float_log_probs(load_float_model(name), speech))
-    assert np.abs(found - exact).max(axis=1).mean() < 0.07
+    assert np.abs(found - exact).max(axis=1).mean() < 0.06
 
 
 def test_the_widest_layer_with_weights_all_of_one_sign_does_not_wrap():

@@ -10,7 +10,12 @@ from ossicle.device.firmware import build_firmware
 from ossicle.errors import InputError
 from ossicle.model import Dense, Patch, load_float_model, load_model, pack_speaker, quantise
 
-RELEASED = {"small-1": 0xFAF96C09, "large-1": 0xE553B541}
+RELEASED = {
+    "small-1": 0xFAF96C09,
+    "large-1": 0xE553B541,
+    "small-2": 0x660878A1,
+    "large-2": 0x3B55690B,
+}
 
 
 def profile_for(edition, folder):

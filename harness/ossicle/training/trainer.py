@@ -15,7 +15,7 @@ from ossicle.errors import InputError
 from ossicle.training.batches import Batch, Batches
 from ossicle.training.loss import phoneme_loss, word_loss
 from ossicle.training.network import Network
-from ossicle.training.recipe import Recipe
+from ossicle.training.recipe import Recipe, changed
 
 Objective = Callable[[Batch], Tensor]
 
@@ -52,10 +52,14 @@ def optimise(
     """
     network.to(DEVICE)
 
-    def task(batch: Batch) -> Tensor:
+    trusting = changed(recipe, mislabelled=0)
+
+    def task(batch: Batch, update: int) -> Tensor:
         with fast_precision():
             logits = network(batch.inputs.to(DEVICE))
-        return task_loss(logits, batch, recipe)
+        # A new network finds every word unbelievable, and would never learn one.
+        learnt = recipe.start or update > recipe.updates / 2
+        return task_loss(logits, batch, recipe if learnt else trusting)
 
     optimisers = _optimisers(network, recipe)
     done = _restore(checkpoint, network, optimisers) if checkpoint and checkpoint.exists() else 0
@@ -64,7 +68,7 @@ def optimise(
     with _fast_products(), Progress(*columns, console=console, transient=True) as progress:
         bar = progress.add_task("Training", total=recipe.updates, completed=done)
         for update in range(done + 1, recipe.updates + 1):
-            loss = (objective or task)(batches[update])
+            loss = objective(batches[update]) if objective else task(batches[update], update)
             network.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)

@@ -14,7 +14,11 @@ from ossicle.training import trainer
 from ossicle.training.recipe import read_recipe
 from ossicle.training.run import CHECKPOINT_FILE
 
-TINY = "updates = {updates}\nrows = 4\n[shape]\nwide = 32\nthin = 16\nblocks = 2\nshare = 2\n"
+TINY = """updates = {updates}
+rows = 4
+mislabelled = 0.02
+shape = {{wide = 32, thin = 16, blocks = 2, share = 2}}
+"""
 KILLED_AT_UPDATE_5 = """
 import os, sys
 from ossicle.cli.main import main

@@ -31,7 +31,9 @@ def test_with_no_output_it_lists_the_layers(capsys):
 def test_every_step_at_once_and_fine_tuning_wins_accuracy_back(tmp_path):
     steps = ["--share", "4,7", "--distance", "cosine", "--svd", "0:40", "--prune-to", "75%"]
     assert compress(*steps, "--updates", 0, "--out", tmp_path / "raw.oss") == 0
-    assert compress(demo.CORPUS, *steps, "--qat", "--updates", 80, "--out", tmp_path / "tuned") == 0
+    assert (
+        compress(demo.CORPUS, *steps, "--qat", "--updates", 200, "--out", tmp_path / "tuned") == 0
+    )
     assert len(load_model(tmp_path / "tuned").blob) <= 0.75 * len(load_model("small").blob)
     assert gap_from_small(tmp_path / "tuned") < gap_from_small(tmp_path / "raw.oss")
 

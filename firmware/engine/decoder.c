@@ -11,6 +11,10 @@ enum {
     DOUBT_STEPS = 3,  /* more waiting for a candidate that is over its allowance */
     RIVAL_SLACK = 40, /* how much more a longer keyword's path may cost, to be waited for */
     NO_COST = 511,
+    TALK_BITS = 24,
+    SPAN_STEPS = 4,    /* that one bit of the talk's history stands for */
+    IGNORED_SPANS = 2, /* as a cough or a click fills */
+    TALK_SPANS = 4,    /* more than those, at which a keyword is wholly after talk */
 };
 
 /* A keyword's best path of the last few steps. */
@@ -39,7 +43,8 @@ struct oss_decoder {
     } __attribute__((packed));
     candidate pending, released;
     uint32_t step;
-    uint32_t waited_steps;
+    uint32_t waited_steps : 8;
+    uint32_t talk : TALK_BITS; /* the spans that held a phoneme, from the present one up */
     oss_node nodes[];
 };
 
@@ -68,7 +73,7 @@ oss_status oss_decoder_init(oss_decoder **decoder, const uint8_t *table, size_t 
 
 void oss_decoder_reset(oss_decoder *decoder) {
     decoder->pending.present = decoder->released.present = false;
-    decoder->step = decoder->waited_steps = 0;
+    decoder->step = decoder->waited_steps = decoder->talk = 0;
     oss_search_reset(decoder->table, decoder->nodes);
     for (unsigned i = 0; i < oss_read16(decoder->table->keyword_count); i++)
         held_paths(decoder)[i] = (held_path){.cost = NO_COST, .word_cost = UINT8_MAX};
@@ -94,6 +99,20 @@ static bool overlaps(const candidate *earlier, uint32_t start_step) {
     return earlier->present && (int32_t)(start_step - earlier->end_step) <= 0;
 }
 
+/* The spans that hold `step` and those after it. */
+static unsigned spans_since(const oss_decoder *decoder, uint32_t step) {
+    return oss_least((decoder->step - step + step % SPAN_STEPS) / SPAN_STEPS + 1, TALK_BITS);
+}
+
+/* Talk is full of short words between pauses, and few of them are meant as keywords. */
+static int talk_cost(const oss_decoder *decoder, const oss_keyword *keyword, uint32_t start_step) {
+    unsigned spans = 0;
+    for (unsigned bits = decoder->talk >> spans_since(decoder, start_step); bits; bits &= bits - 1)
+        spans++;
+    spans = oss_least(spans - oss_least(spans, IGNORED_SPANS), TALK_SPANS);
+    return (int)(oss_talk_cost(keyword) * spans / TALK_SPANS);
+}
+
 /* The best reading that ends near this step, and is not of an utterance already decided. */
 static candidate best_candidate(oss_decoder *decoder, const int16_t *log_probs_q8) {
     candidate best = {.spare = INT16_MIN};
@@ -105,12 +124,14 @@ static candidate best_candidate(oss_decoder *decoder, const int16_t *log_probs_q
         hold(held, keyword, decoder->nodes[oss_read16(keyword->node)].symbol, log_probs_q8);
         unsigned word =
             oss_least(held->word_cost * keyword->word_weight_q4 >> 4, keyword->word_cap);
-        int allowance = (int)oss_read16(keyword->allowance);
+        int allowance = oss_allowance(keyword);
         int spare = allowance - held->cost - (int)word;
         if (spare <= best.spare || spare < -allowance || held->cost == NO_COST)
             continue;
         uint32_t end_step = decoder->step - held->age, start_step = end_step + 1 - held->steps;
-        if (overlaps(last, start_step) && spare <= last->spare)
+        spare -= talk_cost(decoder, keyword, start_step);
+        if (spare <= best.spare || spare < -allowance ||
+            (overlaps(last, start_step) && spare <= last->spare))
             continue;
         best =
             (candidate){start_step, end_step, (uint16_t)i, (int16_t)spare, held->cost, true, false};
@@ -143,7 +164,7 @@ bool oss_decoder_finish(oss_decoder *decoder, oss_detection *detection) {
     if (!pending->present)
         return false;
     const oss_keyword *keyword = pending_keyword(decoder);
-    int margin_q8 = pending->spare * 256 / (int)oss_read16(keyword->allowance);
+    int margin_q8 = pending->spare * 256 / oss_allowance(keyword);
     /* A better reading of speech that was accepted is only a near miss. It is still released, so
      * that the candidates are the same at every sensitivity. */
     bool decided = overlaps(&decoder->released, pending->start_step) && decoder->released.accepted;
@@ -151,6 +172,8 @@ bool oss_decoder_finish(oss_decoder *decoder, oss_detection *detection) {
     pending->accepted = accepted || decided;
     *detection = (oss_detection){pending->start_step, pending->end_step, pending->keyword,
                                  (int16_t)margin_q8, accepted};
+    if (pending->spare >= 0) /* a keyword is no talk, so that others may follow it */
+        decoder->talk &= UINT32_MAX << spans_since(decoder, pending->start_step);
     decoder->released = *pending;
     pending->present = false;
     return detection->accepted || decoder->table->near_misses;
@@ -158,6 +181,7 @@ bool oss_decoder_finish(oss_decoder *decoder, oss_detection *detection) {
 
 bool oss_decoder_step(oss_decoder *decoder, const int16_t *log_probs_q8, oss_detection *detection) {
     unsigned symbol = oss_search_step(decoder->table, decoder->nodes, log_probs_q8);
+    decoder->talk = decoder->talk << (decoder->step % SPAN_STEPS == 0) | (symbol > OSS_WORD_END);
     candidate best = best_candidate(decoder, log_probs_q8), *pending = &decoder->pending;
     bool detected = false;
     decoder->waited_steps++;

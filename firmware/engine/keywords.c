@@ -15,8 +15,7 @@ oss_status oss_table_check(const uint8_t *bytes, size_t length, unsigned outputs
         return OSS_ERR_WRONG_MODEL;
     for (unsigned i = 0; i < keywords; i++) {
         const oss_keyword *keyword = &oss_table_keywords(table)[i];
-        if (oss_read16(keyword->node) >= arcs || !oss_read16(keyword->allowance) ||
-            oss_read16(keyword->allowance) > OSS_MAX_ALLOWANCE)
+        if (oss_read16(keyword->node) >= arcs || !oss_allowance(keyword))
             return OSS_ERR_FORMAT;
         if (keyword->word >= outputs || keyword->other_word >= outputs)
             return OSS_ERR_WRONG_MODEL;

@@ -8,7 +8,7 @@
 
 #include "status.h"
 
-enum { OSS_TABLE_VERSION = 1, OSS_MAX_SYMBOLS = 64, OSS_MAX_ALLOWANCE = 511 };
+enum { OSS_TABLE_VERSION = 1, OSS_MAX_SYMBOLS = 64, OSS_ALLOWANCE_BITS = 9 };
 enum { OSS_VITERBI, OSS_BEAM, OSS_GREEDY };
 enum { OSS_BLANK, OSS_WORD_END }; /* the symbols before the phonemes */
 
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     oss_le16 node;         /* its end-of-word node */
     oss_le16 threshold_q8; /* signed: the least margin that is accepted */
-    oss_le16 allowance;    /* the cost at which the margin is 0 */
+    oss_le16 allowance;    /* in its low bits, under the talk cost */
     uint8_t word;          /* the network's output that vouches for it as a lone word */
     uint8_t other_word;    /* a second such output, which costs `other_cost` more */
     uint8_t other_cost;
@@ -57,6 +57,16 @@ typedef struct {
 
 static inline unsigned oss_read16(const oss_le16 bytes) {
     return bytes[0] | (unsigned)bytes[1] << 8;
+}
+
+/* The cost at which the margin is 0. */
+static inline int oss_allowance(const oss_keyword *keyword) {
+    return (int)(oss_read16(keyword->allowance) & ((1u << OSS_ALLOWANCE_BITS) - 1));
+}
+
+/* The most that talk before the keyword adds to its cost. */
+static inline unsigned oss_talk_cost(const oss_keyword *keyword) {
+    return oss_read16(keyword->allowance) >> OSS_ALLOWANCE_BITS;
 }
 
 static inline const oss_keyword *oss_table_keywords(const oss_table *table) {

@@ -25,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
         rule = Calibration.of(model.notes).rule(spelling, model.words)
         sensitivity = settings.sensitivity if spelling.sensitivity is None else spelling.sensitivity
         pause = "; needs a pause around it" if rule.word_cap == NO_CAP else ""
+        pause += f", and talk before it costs {rule.talk_cost:.1f}" if rule.talk_cost else ""
         allowed = f"may cost {2 * sensitivity * rule.allowance:.1f} nats"
         print(f"{printable(spelling.name)}: {allowed}{pause}")
         for word, choices in zip(spelling.words, heard, strict=True):

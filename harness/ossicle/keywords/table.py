@@ -20,7 +20,8 @@ _VERSION = 1
 _BEAM_WIDTH = 96
 _DECODER_BYTES = 48
 _MAX_ARCS = 0xFFFF
-_MAX_ALLOWANCE = 511
+_ALLOWANCE_BITS = 9
+_MAX_ALLOWANCE, _MAX_TALK_COST = 511, 127
 _MAX_STEPS = 127
 _WAIT_STEPS = 2
 _WAIT_FOR_LONGER_STEPS = 9
@@ -77,11 +78,12 @@ def compile_keywords(
         own = sensitivity if spelling.sensitivity is None else spelling.sensitivity
         first_word = len(model.symbols) if model.words else 0
         goes_on = any(f"{_spaced(reading)} " in everything for reading in spelling.readings)
+        allowance = min(max(1, round(8 * rule.allowance)), _MAX_ALLOWANCE)
         table += struct.pack(
             "<HhH7B",
             numbers[end],
             math.ceil(round(512 * (0.5 - own), 6)),
-            min(max(1, round(8 * rule.allowance)), _MAX_ALLOWANCE),
+            allowance | min(_eighths(rule.talk_cost), _MAX_TALK_COST) << _ALLOWANCE_BITS,
             *(first_word + rule.word, first_word + rule.other_word, _eighths(rule.other_cost)),
             *(round(16 * rule.word_weight), _eighths(rule.word_cap)),
             min(_MAX_STEPS, 8 + 5 * len(spelling.shortest) + 10 * len(spelling.words)),

@@ -1,7 +1,7 @@
 """What a keyword may cost and still fire. It follows from the phrase and from the model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from ossicle.keywords.spelling import Spelling, spell
@@ -13,7 +13,7 @@ NO_CAP = 255 / 8
 
 @dataclass(frozen=True)
 class Rule:
-    """cost = path + min(word_weight * word cost, word_cap), against the allowance. In nats."""
+    """cost = path + min(word_weight * word cost, word_cap) + up to talk_cost, in nats."""
 
     allowance: float
     word: int = 0  # 0 is "none"
@@ -21,6 +21,7 @@ class Rule:
     other_cost: float = 0.0
     word_weight: float = 0.0
     word_cap: float = 0.0
+    talk_cost: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Calibration:
     entry_cap: float = 10.0
     word_end_cost: float = 1.0
     phoneme_bonus: float = 1.0
+    talk_cost: float = 0.0  # of following other speech, for keywords that need a pause
     # Keywords with a word output of their own.
     command_allowance: float = 9.0
     command_weight: float = 2.0
@@ -73,14 +75,17 @@ class Calibration:
             like, unlike = unlike, like
         if own := own_output(spelling, words):
             allowance = self.command_allowance + self.commands.get(own, 0.0)
-            weight = self.command_weight
-            return Rule(allowance, outputs[own], like, self.command_other_cost, weight, NO_CAP)
+            costs = (self.command_other_cost, self.command_weight, NO_CAP, self.talk_cost)
+            return Rule(allowance, outputs[own], like, *costs)
         cap = self.lone_bonus if spelling.syllables > 2 else NO_CAP
         if len(spelling.words) > 1:
             # With a pause between its words, the last one is lone by itself, or none is.
             cap = min(cap, self.two_word_share * allowance)
+            if last := own_output(replace(spelling, words=spelling.words[-1:]), words):
+                unlike = outputs[last]
             return Rule(allowance, like, unlike, 0.0, self.lone_weight, cap)
-        return Rule(allowance, like, unlike, self.lone_other_cost, self.lone_weight, cap)
+        talk_cost = self.talk_cost if cap == NO_CAP else 0.0
+        return Rule(allowance, like, unlike, self.lone_other_cost, self.lone_weight, cap, talk_cost)
 
 
 def length_class(spelling: Spelling) -> int:

@@ -8,14 +8,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 from keywords.matrices import decode, heard, matrix, said
 
-from ossicle.keywords import DECODERS, compile_keywords
+from ossicle.keywords import DECODERS, compile_keywords, spell
 from ossicle.keywords.lexicon import SYMBOLS
+from ossicle.keywords.thresholds import Calibration
 
 VERBS = "open close start stop find check clean lock warm show"
 THINGS = "window garage kitchen heater music camera bedroom shower garden engine"
 HUNDRED = [f"{verb} the {thing}" for verb in VERBS.split() for thing in THINGS.split()]
+SENTENCE = "she had written three letters before breakfast"
+WORDS = ("go", "<short>", "<long>")
 
 every_decoder = pytest.mark.parametrize("decoder", DECODERS)
+
+
+def with_words(**calibration):
+    return SimpleNamespace(symbols=SYMBOLS, words=WORDS, notes={"calibration": calibration})
+
+
+def lone(text, output, **options):
+    """With the word output that follows it."""
+    rows = matrix(said(text, **options))
+    outputs = np.full((len(rows), 1 + len(WORDS)), -15 * 256, np.int16)
+    outputs[:, 0] = 0
+    outputs[-17] = np.where(np.array(["none", *WORDS]) == output, 0, -15 * 256)
+    return np.hstack([rows, outputs])
 
 
 @every_decoder
@@ -110,10 +126,43 @@ def test_sensitivity_moves_the_threshold_for_all_or_for_one():
     ],
 )
 def test_a_short_keyword_needs_its_word_output(keyword, output, fires):
-    words = ("go", "<short>", "<long>")
-    rows = matrix(said(keyword))
-    outputs = np.full((len(rows), 1 + len(words)), -15 * 256, np.int16)
-    outputs[:, 0] = 0
-    outputs[-14] = np.where(np.array(["none", *words]) == output, 0, -15 * 256)
-    model = SimpleNamespace(symbols=SYMBOLS, words=words, notes={})
-    assert decode([keyword], np.hstack([rows, outputs]), model)[0] == [keyword] * fires
+    assert decode([keyword], lone(keyword, output), with_words())[0] == [keyword] * fires
+
+
+def test_a_phrase_may_end_in_a_command_after_a_pause():
+    _, found, _ = decode(["let go"], lone("let, go", "go", pause=10), with_words())
+    _, joined, _ = decode(["let go"], lone("let go", "<long>"), with_words())
+    assert found["margin"].tolist() == joined["margin"].tolist() != []
+
+
+def talk(text, quiet_steps=0):
+    return np.vstack([lone(text, "none"), *[lone("", "none")[:1]] * quiet_steps])
+
+
+def last_cost(keyword, output, *before, talk_cost=5):
+    """In nats, of a keyword that is said clearly."""
+    model = with_words(talk_cost=talk_cost)
+    rows = np.vstack([*before, lone(keyword, output)])
+    allowance = Calibration.of(model.notes).rule(spell(keyword), WORDS).allowance
+    return allowance * (1 - decode([keyword], rows, model, near_misses=True)[1]["margin"][-1] / 256)
+
+
+@pytest.mark.parametrize("shift", range(4))
+@pytest.mark.parametrize(("keyword", "output"), [("go", "go"), ("cat", "<short>")])
+def test_talk_before_a_short_keyword_costs_until_it_is_forgotten(keyword, output, shift):
+    def after(*before):
+        return last_cost(keyword, output, talk("", shift), *before)
+
+    assert after() == after(talk("oh")) == after(talk(SENTENCE, 80)) == 0
+    assert 0 < after(talk("window")) < 4
+    assert after(talk(SENTENCE)) == after(talk(SENTENCE, 30)) == pytest.approx(5, abs=0.1)
+
+
+def test_keywords_are_no_talk_to_each_other():
+    assert last_cost("go", "go", *[lone("go", "go")] * 8) == 0
+    assert last_cost("go", "go", *[lone("no", "<short>")] * 8) > 0
+
+
+def test_talk_costs_nothing_for_a_long_keyword_or_a_model_fitted_without_it():
+    assert last_cost("computer", "<long>", talk(SENTENCE)) == 0
+    assert last_cost("go", "go", talk(SENTENCE), talk_cost=0) == 0

@@ -18,12 +18,12 @@ from ossicle.training.calibrate.heard import Candidate, Heard
 
 Curves = NDArray[np.float64]  # [commands, allowances]
 
-FALSE_PER_HOUR = 1.7  # all together
+FALSE_PER_HOUR = 1.4  # all together; most of the sentences were trained on, and fire less
 
 _WORD_WEIGHT = 3.0
-_ALLOWANCES = np.arange(3, 20.1, 0.25)
+_ALLOWANCES = np.arange(3, 24.1, 0.25)
 # A trial shows costs up to twice its allowances, which must cover those above.
-_TRIAL_ALLOWANCE, _TRIAL_SPREAD = 14.0, 3.0
+_TRIAL_ALLOWANCE, _TRIAL_SPREAD = 15.0, 5.0
 _BLUR_NATS = 1.0
 _PRICES = np.geomspace(0.002, 0.05, 100)  # the share of errors that a false accept an hour is worth
 _OTHERS_WEIGHT = 0.125  # of other words and of noise, as in the Speech Commands test set

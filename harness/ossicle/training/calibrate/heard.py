@@ -19,6 +19,7 @@ from ossicle.training.degrade import degraded
 from ossicle.training.prepare import read_clip
 
 _STEPS_PER_HOUR = 3600 * SAMPLE_RATE_HZ / STEP_SAMPLES
+_QUIET_STEPS = 96  # after each clip, in which the decoder forgets its talk
 _NOISE_CLIPS, _SOUNDS_IN_EACH = 600, 3
 
 
@@ -34,8 +35,10 @@ class Heard:
     ) -> None:
         self.texts = texts
         self.hours = sum(len(rows) - model.flush_steps for rows in matrices) / _STEPS_PER_HOUR
-        self._model, self._ends = model, np.cumsum([len(rows) for rows in matrices])
-        self._rows = np.concatenate([np.empty((0, model.outputs), np.int16), *matrices])
+        quiet = np.full((_QUIET_STEPS, model.outputs), -32 * 256, np.int16)
+        quiet[:, [0, len(model.symbols)]] = 0  # blank and "none"
+        self._model, self._ends = model, np.cumsum([len(quiet) + len(rows) for rows in matrices])
+        self._rows = np.concatenate([*(part for rows in matrices for part in (rows, quiet)), quiet])
 
     def candidates(self, keywords: Sequence[str], calibration: Calibration) -> Iterator[Candidate]:
         """Each clip's best, the best of all first. They cost up to twice their allowance."""
@@ -51,16 +54,15 @@ class Heard:
             yield Candidate(found["keyword"][n], allowances[n] - spares[n], self.texts[clips[n]])
 
 
-def hear(model: Model, clips: Sequence[Clip]) -> Heard:
-    matrices = list(map(Recogniser(model).log_probs, map(read_clip, clips)))
-    return Heard(model, [clip.text for clip in clips], matrices)
-
-
-def hear_in_rooms_too(model: Model, clips: Sequence[Clip]) -> Heard:
-    """Each clip twice: as it is, and with a room's echoes or clipping."""
-    both = (each for pcm in map(read_clip, clips) for each in (pcm, degraded(pcm)))
-    matrices = list(map(Recogniser(model).log_probs, both))
-    return Heard(model, [clip.text for clip in clips for _ in range(2)], matrices)
+def hear(model: Model, clips: Sequence[Clip], degraded_too: bool = False) -> Heard:
+    """With `degraded_too`, each clip is also heard with a room's echoes or clipping."""
+    log_probs, texts, matrices = Recogniser(model).log_probs, [], []
+    for clip in clips:
+        pcm = read_clip(clip)
+        for each in (pcm, degraded(pcm)) if degraded_too else (pcm,):
+            texts.append(clip.text)
+            matrices.append(log_probs(each))
+    return Heard(model, texts, matrices)
 
 
 def hear_noises(model: Model) -> Heard:

@@ -1,7 +1,8 @@
 """The pieces of speech that batches are made of, and those that are taken as they were said."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ PAUSE_FRAMES = 4
 _LONGEST_FRAMES = 170
 _PAUSE_TAKE_FRAMES = (15, 40)
 _SET_OFF_IN_WHOLES = 0.15
+_MOST_DRAWS = 4  # of a command's recording, for one of another word's
 
 
 class Piece(NamedTuple):
@@ -39,8 +41,7 @@ Maker = Callable[[Random, int], Take | None]  # given the frames that there is r
 def wholes(utterances: Sequence[Utterance], commands: Commands, _: Commands) -> Maker:
     """Runs of words as they were said, with some of the quiet around them."""
     places = [(u, i) for u in utterances for i in range(0, len(u.words), 3)]
-    # A recording of a command is drawn twice as often as one of another word.
-    places += [(u, 0) for u in utterances if len(u.words) == 1 and u.words[0].symbols in commands]
+    places += [(u, 0) for u in _more_commands(utterances, commands)]
 
     # A short word set off by pauses is rare in sentences, and is where false accepts come from.
     set_off = [
@@ -78,6 +79,17 @@ def wholes(utterances: Sequence[Utterance], commands: Commands, _: Commands) -> 
         return Take([Piece(start, end, frames, utterance.level)], placed, frames)
 
     return make
+
+
+def _more_commands(utterances: Sequence[Utterance], commands: Commands) -> Iterator[Utterance]:
+    """Repeats that give each command twice the draws of the most recorded, within a limit."""
+    by_output = defaultdict(list)
+    for u in utterances:
+        if len(u.words) == 1 and u.words[0].symbols in commands:
+            by_output[commands[u.words[0].symbols]].append(u)
+    wanted = 2 * max(map(len, by_output.values()), default=0)
+    for said in by_output.values():
+        yield from islice(cycle(said), min(wanted, _MOST_DRAWS * len(said)) - len(said))
 
 
 def pauses(utterances: Sequence[Utterance], *_: Commands) -> Maker | None:

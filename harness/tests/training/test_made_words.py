@@ -1,5 +1,6 @@
 """Cuts and splices, from utterances whose phonemes all last six frames."""
 
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -12,7 +13,7 @@ from ossicle.training.augment import Augmenter
 from ossicle.training.made_words import cuts, splices
 from ossicle.training.recipe import Recipe
 from ossicle.training.speech import Utterance, Word
-from ossicle.training.takes import pauses
+from ossicle.training.takes import pauses, wholes
 from ossicle.training.targets import command_sounds
 
 COMMANDS = command_sounds(["stop", "off"])
@@ -41,6 +42,14 @@ def spelt(found):
 
 def test_an_unrecorded_command_is_cut_out_of_a_longer_word():
     assert "AA F" in spelt(takes(cuts, *["black coffee now"] * 5))
+
+
+def test_commands_are_drawn_equally_and_more_than_other_words():
+    drawn = Counter(
+        take.words[0][2] for take in takes(wholes, *["stop"] * 4, *["off"] * 2, *["cat"] * 4)
+    )
+    stop, off, cat = (drawn[utterance(word, 0).words[0].symbols] for word in ("stop", "off", "cat"))
+    assert [stop, off] == pytest.approx([2 * cat] * 2, rel=0.3)
 
 
 def test_splices_join_on_both_sides_of_the_vowel_and_leave_recorded_commands_alone():

@@ -15,11 +15,10 @@ def balanced(model: FloatModel) -> FloatModel:
     """
     match model.layers:
         case (*earlier, Dense() as hidden, Dense() as last):
-            held = {id(layer.weight) for layer in earlier if isinstance(layer, Dense)}
+            if model.is_shared(hidden) or model.is_shared(last):
+                return model
         case _:
             return model
-    if len(held | {id(hidden.weight), id(last.weight)}) < len(held) + 2:
-        return model
     coming, going = np.abs(hidden.weight).max(1), np.abs(centred(model, last.weight)).max(0)
     scales = np.sqrt((coming + 1e-3) / (going + 1e-3))
     scales /= np.median(scales)

@@ -73,13 +73,13 @@ class Labeller:
                 symbols.append(said)
                 blank[origin + first : origin + last] = False
             for end, sounds, certain in _lone_groups(words):
-                step, output = origin + (end + 1) // 2, self._output(sounds)
+                step, output = index * row_steps + self._due(end), self._output(sounds)
                 allowed[step - 4 : step + 5] = output
                 if certain:
                     lone.append((step, output))
         discount = np.zeros((len(rows), row_steps, self._outputs), np.float32)
         for index, end, outputs in excused:
-            step = self._delay + (end + 1) // 2
+            step = self._due(end)
             discount[index, max(0, step - 5) : step + 6, outputs] = _DISCOUNT_NATS
         return Targets(
             torch.tensor(stretches, dtype=torch.int64).view(-1, 2),
@@ -90,6 +90,10 @@ class Labeller:
             torch.tensor(lone, dtype=torch.int64).view(-1, 2),
             torch.from_numpy(discount).flatten(0, 1),
         )
+
+    def _due(self, end_frame: int) -> int:
+        """The step of its row at which a word's output should peak."""
+        return self._delay + (end_frame + 1) // 2
 
     def _output(self, sounds: Sounds) -> int:
         syllables = sum(symbol in VOWEL_SYMBOLS for symbol in sounds)

@@ -8,7 +8,7 @@ oss_status oss_table_check(const uint8_t *bytes, size_t length, unsigned outputs
         return OSS_ERR_VERSION;
     unsigned keywords = oss_read16(table->keyword_count), arcs = oss_read16(table->arc_count);
     if (length != sizeof *table + keywords * sizeof(oss_keyword) + arcs * sizeof(oss_arc) ||
-        table->decoder > OSS_GREEDY || table->symbols <= OSS_WORD_END ||
+        table->decoder > OSS_CURVED_VITERBI || table->symbols <= OSS_WORD_END ||
         table->symbols > OSS_MAX_SYMBOLS)
         return OSS_ERR_FORMAT;
     if (table->symbols > outputs)

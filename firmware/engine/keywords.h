@@ -9,7 +9,7 @@
 #include "status.h"
 
 enum { OSS_TABLE_VERSION = 1, OSS_MAX_SYMBOLS = 64, OSS_ALLOWANCE_BITS = 9 };
-enum { OSS_VITERBI, OSS_BEAM, OSS_GREEDY };
+enum { OSS_VITERBI, OSS_BEAM, OSS_GREEDY, OSS_CURVED_VITERBI };
 enum { OSS_BLANK, OSS_WORD_END }; /* the symbols before the phonemes */
 
 /* An arc's label is a symbol and these flags. */

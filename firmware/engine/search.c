@@ -78,9 +78,16 @@ static inline int favoured(const int16_t *log_probs_q8, unsigned symbol, int han
     return log_probs_q8[symbol] - (symbol <= OSS_WORD_END ? handicap_q8 : 0);
 }
 
+/* c / 2 + c^2 / 10, in nats. Noise leaves a little doubt about many sounds, and another word much
+ * doubt about a few. */
+static inline uint8_t curved(unsigned cost) {
+    return (uint8_t)oss_least((cost * (512 + 13 * cost) + 512) >> 10, UINT8_MAX);
+}
+
 unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t *log_probs_q8) {
     unsigned symbols = table->symbols, cap = table->symbol_cap, likeliest = OSS_BLANK;
-    int handicap = table->decoder == OSS_VITERBI ? table->phoneme_bonus << 5 : 0;
+    bool viterbi = table->decoder == OSS_VITERBI || table->decoder == OSS_CURVED_VITERBI;
+    int handicap = viterbi ? table->phoneme_bonus << 5 : 0;
     int top = INT32_MIN;
     for (unsigned i = 0; i < symbols; i++)
         if (favoured(log_probs_q8, i, handicap) > top)
@@ -96,6 +103,9 @@ unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t 
         for (unsigned i = 0; i < symbols; i++)
             costs[i] = (uint8_t)oss_least(
                 oss_cost_of(favoured(log_probs_q8, i, handicap) - reference), cap);
+    if (table->decoder == OSS_CURVED_VITERBI)
+        for (unsigned i = 0; i < symbols; i++)
+            costs[i] = curved(costs[i]);
 
     unsigned root = oss_read16(table->arc_count);
     if (table->decoder == OSS_BEAM) {

@@ -17,6 +17,7 @@ DECODERS = ("viterbi", "beam", "greedy")
 MAX_KEYWORDS = 1000
 
 _VERSION = 1
+_CURVED_VITERBI = len(DECODERS)
 _BEAM_WIDTH = 96
 _DECODER_BYTES = 48
 _MAX_ARCS = 0xFFFF
@@ -64,9 +65,11 @@ def compile_keywords(
     arcs, numbers = graph.arcs()
     if len(arcs) > _MAX_ARCS:
         raise InputError(f"the keywords have {len(arcs)} phonemes, over the limit of {_MAX_ARCS}")
+    curved = decoder == "viterbi" and calibration.curved
+    search = _CURVED_VITERBI if curved else DECODERS.index(decoder)
     table = struct.pack(
         "<4B2H5B",
-        *(_VERSION, DECODERS.index(decoder), len(model.symbols), near_misses),
+        *(_VERSION, search, len(model.symbols), near_misses),
         *(len(spellings), len(arcs)),
         *map(_eighths, (calibration.symbol_cap, calibration.entry_cap, calibration.word_end_cost)),
         _eighths(calibration.phoneme_bonus),

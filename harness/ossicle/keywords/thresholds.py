@@ -32,6 +32,7 @@ class Calibration:
     entry_cap: float = 10.0
     word_end_cost: float = 1.0
     phoneme_bonus: float = 1.0
+    curved: bool = False  # Viterbi search charges less for small doubts, and more for large
     talk_cost: float = 0.0  # of following other speech, for keywords that need a pause
     # Keywords with a word output of their own.
     command_allowance: float = 9.0

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from keywords.matrices import decode, heard, matrix, said
+from keywords.matrices import MODEL, decode, heard, matrix, said
 
 from ossicle.keywords import DECODERS, compile_keywords, spell
 from ossicle.keywords.lexicon import SYMBOLS
@@ -75,6 +75,19 @@ def test_a_long_phrase_may_be_a_little_unclear_throughout():
     rows[:, 0] = 0
     rows[:, 2:] -= 256 + 200
     assert decode([phrase], rows)[0] == [phrase]
+
+
+def test_curved_costs_forgive_many_small_doubts_and_not_a_few_large_ones():
+    model = SimpleNamespace(symbols=SYMBOLS, words=(), notes={"calibration": {"curved": True}})
+    unclear, other = matrix(said("open the window")), matrix(said("open the widow"))
+    unclear[:, 0] = 0
+    unclear[:, 2:] -= 3 * 256
+    for rows, sign in (unclear, 1), (other, -1):
+        plain, curved = (
+            decode(["open the window"], rows, each, near_misses=True)[1]["margin"][0]
+            for each in (MODEL, model)
+        )
+        assert sign * (curved - plain) > 50
 
 
 def test_every_pronunciation_counts():

@@ -14,6 +14,7 @@ from ossicle.keywords import compile_keywords
 SYMBOLS = ("-", "|", "AA", "B")
 CAP, ENTRY_CAP, WORD_END_COST, LEAK = 80, 80, 8, 4  # in eighths of a nat
 MODEL = SimpleNamespace(symbols=SYMBOLS, words=(), notes={})
+CURVED = SimpleNamespace(symbols=SYMBOLS, words=(), notes={"calibration": {"curved": True}})
 KEYWORDS = {
     "a [AA]": ["AA"],
     "b [AA B]": ["AA B"],
@@ -28,9 +29,9 @@ def random_matrix(seed):
     return np.rint(256 * (logits - np.log(np.exp(logits).sum(1, keepdims=True)))).astype(np.int16)
 
 
-def firmware_totals(rows, decoder, beam_width=None):
+def firmware_totals(rows, decoder, beam_width=None, model=MODEL):
     """The cost of each keyword's path that ends at the last step, with 1 for each step."""
-    compiled = compile_keywords(KEYWORDS, MODEL, decoder=decoder)
+    compiled = compile_keywords(KEYWORDS, model, decoder=decoder)
     table = bytearray(compiled.table)
     table[12] = beam_width or table[12]
     table, nodes = bytes(table), np.zeros((struct.unpack_from("<H", table, 6)[0] + 1, 2), np.uint16)
@@ -79,6 +80,15 @@ def test_the_best_path_is_the_best_of_all(decoder, seed):
     costs = step_costs(rows, decoder)
     expected = [min(511, *every_path(costs, readings)) for readings in KEYWORDS.values()]
     assert firmware_totals(rows, decoder)[0] == expected
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_best_path_is_the_best_of_all_with_curved_costs(seed):
+    rows = random_matrix(seed)
+    nats = step_costs(rows, "viterbi") / 8
+    costs = np.floor(8 * (nats / 2 + nats**2 * 13 / 128) + 0.5)
+    expected = [min(511, *every_path(costs, readings)) for readings in KEYWORDS.values()]
+    assert firmware_totals(rows, "viterbi", model=CURVED)[0] == expected
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -30,7 +30,7 @@ def calibrated(
     if sentences.hours < _LEAST_HOURS or SHORT_WORD not in model.words:
         _log.warning("under an hour of sentences: the thresholds stay as they were")
     else:
-        calibration = replace(calibration, talk_cost=_TALK_COST)
+        calibration = replace(calibration, curved=True, talk_cost=_TALK_COST)
         commands = [word for word in model.words if word not in (SHORT_WORD, LONG_WORD)]
         lone = [clip for clip in tuning if len(clip.text.split()) in (1, 2)]
         if sum(clip.text in commands for clip in lone) >= _LEAST_COMMANDS:

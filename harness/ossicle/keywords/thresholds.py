@@ -47,6 +47,7 @@ class Calibration:
     # neighbours in everyday speech; the most keeps a long one from firing on its look-alikes.
     least: Sequence[float] = (4.0, 1.1)
     most: Sequence[float] = (11.0, 0.7)
+    most_if_short: Sequence[float] = (64.0, 0.0)  # which keeps it off other lone words
     lone_weight: float = 3.0
     lone_other_cost: float = 2.0
     lone_bonus: float = 5.0  # what a phrase of three syllables loses without pauses around it
@@ -64,10 +65,9 @@ class Calibration:
     def rule(self, spelling: Spelling, words: Sequence[str]) -> Rule:
         """`words` are the model's word outputs, which count from 1."""
         earned = sum(self.per_sound + self.sounds.get(sound, 0.0) for sound in spelling.shortest)
-        least, most = (
-            base + slope * len(spelling.shortest) for base, slope in (self.least, self.most)
-        )
-        allowance = min(max(self.bases[length_class(spelling)] + earned, least), most)
+        bounds = (self.least, self.most, self.most_if_short)
+        least, *most = (base + slope * len(spelling.shortest) for base, slope in bounds)
+        allowance = min(max(self.bases[length_class(spelling)] + earned, least), *most)
         outputs = {word: index for index, word in enumerate(words, 1)}
         if SHORT_WORD not in outputs:
             return Rule(allowance)

@@ -11,6 +11,7 @@ from ossicle.keywords.lexicon import SYMBOLS
 from ossicle.keywords.thresholds import LONG_WORD, SHORT_WORD, Calibration
 from ossicle.training.calibrate.commands import FALSE_PER_HOUR, fit_commands
 from ossicle.training.calibrate.heard import Heard
+from ossicle.training.calibrate.typed import fit_typed
 
 COMMANDS = ["yes", "stop", "off"]
 HOURS = 10
@@ -87,3 +88,18 @@ def test_one_stray_candidate_barely_moves_a_threshold():
 def test_a_rate_that_cannot_be_kept_is_reported(caplog):
     allowances([("yes", 0)] * 50)
     assert "fire falsely 5.0 times an hour" in caplog.text
+
+
+def test_one_clip_is_no_talk_before_the_next():
+    trial = Calibration(command_weight=3, talk_cost=5)
+    found = heard([("a", "stop", 27)] * 9 + [("b", "yes", 3)]).candidates(COMMANDS, trial)
+    assert [(round(cost), text) for _, cost, text in found] == [(3, "b")]
+
+
+def test_a_short_typed_word_stays_tight_though_no_sentence_fires_it():
+    text = "bed door light window kitchen garden camera"
+    fit = fit_typed(Calibration(), heard([(text, "yes", 29)] * 2))
+    short, long = (
+        fit.rule(spell(each), Outputs.words).allowance for each in ("bed", "camera door")
+    )
+    assert (short, long) == pytest.approx((3 + 2.4 * 3, 11 + 0.7 * 8))

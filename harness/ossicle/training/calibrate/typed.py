@@ -16,11 +16,14 @@ from ossicle.training.calibrate.heard import Heard
 _FALSE_PER_HOUR = (1.5, 0.1, 0.1)  # each, by length class
 _TRIAL_PHRASES = 400
 _TRIAL_ALLOWANCE = 15.0  # near misses then show costs up to twice this
+# Sentences hold few lone words. Past this, a held-out word gains fewer hits than wrong words.
+_MOST_IF_SHORT = (3.0, 2.4)
 
 
 def fit_typed(start: Calibration, sentences: Heard) -> Calibration:
     """Regresses, on a phrase's sounds, the cost at which made-up phrases start to fire falsely."""
-    trial = replace(start, least=(_TRIAL_ALLOWANCE, 0), most=(_TRIAL_ALLOWANCE, 0))
+    fixed = (_TRIAL_ALLOWANCE, 0)
+    trial = replace(start, least=fixed, most=fixed, most_if_short=fixed)
     rows, limits = [], []
     for phrase in _made_up_phrases(sentences.texts):
         spelling = spell(phrase)
@@ -34,7 +37,9 @@ def fit_typed(start: Calibration, sentences: Heard) -> Calibration:
     ridge = np.diag([0.01] * 4 + [10.0] * len(PHONEMES))
     fit = np.linalg.solve(x.T @ x + ridge, x.T @ np.array(limits)).round(2).tolist()
     sounds = dict(zip(PHONEMES, fit[4:], strict=True))
-    return replace(start, bases=tuple(fit[:3]), per_sound=fit[3], sounds=sounds)
+    return replace(
+        start, bases=tuple(fit[:3]), per_sound=fit[3], sounds=sounds, most_if_short=_MOST_IF_SHORT
+    )
 
 
 def _made_up_phrases(texts: Sequence[str]) -> list[str]:

@@ -25,7 +25,7 @@ UPDATES = 160
 _RECIPE = Recipe(rows=6, masking=0.5)
 _TAKES = Source(path="", whole=6, cut=0, spliced=0.5, pause=0)
 _ANCHOR_ROWS = 2
-_ANCHOR_WEIGHT = 4.5
+_ANCHOR_WEIGHT = 3.5
 _WHOLE_LEARNING_RATE, _THIN_LEARNING_RATE = 5e-3, 2e-2
 _EVERY_WEIGHT_LEARNING_RATE = 5e-4
 _WARM_UP_UPDATES = 5

@@ -15,6 +15,8 @@ RELEASED = {
     "large-1": 0xE553B541,
     "small-2": 0x660878A1,
     "large-2": 0x3B55690B,
+    "small-3": 0xF359D664,
+    "large-3": 0x2ECAB370,
 }
 
 

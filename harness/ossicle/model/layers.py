@@ -54,10 +54,6 @@ class FloatModel:
     flush_steps: int = 0
     notes: dict[str, Any] = field(default_factory=dict)
 
-    def is_shared(self, layer: Dense) -> bool:
-        """Whether another of the layers holds the same matrix."""
-        return sum(isinstance(x, Dense) and x.weight is layer.weight for x in self.layers) > 1
-
     def save(self, path: str | Path) -> None:
         """Writes a safetensors file, in which a shared array is stored once."""
         names: dict[int, str] = {}

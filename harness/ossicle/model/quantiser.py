@@ -55,9 +55,9 @@ def centred(model: FloatModel, weight: Floats) -> Floats:
 
     A softmax ignores what all its rows have in common. A shared or pruned matrix stays as it is.
     """
-    last = model.layers[-1]
-    pruned = not packing.blocks_of(weight).any(axis=(2, 3)).all()
-    if not isinstance(last, Dense) or last.relu or pruned or model.is_shared(last):
+    *inner, last = (vars(layer) for layer in model.layers)
+    shared = any(layer.get("weight") is last["weight"] for layer in inner)
+    if shared or last["relu"] or not packing.blocks_of(weight).any(axis=(2, 3)).all():
         return weight
     groups = np.split(weight, [len(model.symbols)] if model.words else [])
     return np.vstack([rows - (rows.max(axis=0) + rows.min(axis=0)) / 2 for rows in groups])

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import safetensors.torch
@@ -23,6 +23,7 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 _WARM_UP_UPDATES = 100
 _FLAT_SHARE = 0.3
+_MOST_DEVIATIONS = 4.5
 SAVE_EVERY_S = 30
 _LOG_LINES = 40
 
@@ -75,6 +76,8 @@ def optimise(
             for optimiser in optimisers:
                 optimiser.param_groups[0]["lr"] = _learning_rate(update, recipe)
                 optimiser.step()
+            if not objective:
+                _pull_in(network.inner_matrices(), _learning_rate(update, recipe))
             losses.append(loss.item())
             progress.advance(bar)
             if update % max(50, recipe.updates // _LOG_LINES) == 0:
@@ -84,6 +87,14 @@ def optimise(
             if checkpoint and due:
                 _save(checkpoint, network, optimisers, update)
                 saved_at = time.monotonic()
+
+
+@torch.no_grad()
+def _pull_in(matrices: Iterable[Tensor], by: float) -> None:
+    """A matrix's largest weight sets its step in 8 bits, so outliers are drawn back."""
+    for matrix in matrices:
+        limit = torch.maximum(_MOST_DEVIATIONS * matrix.std(), matrix.abs().max() - 2 * by)
+        matrix.clamp_(-limit, limit)
 
 
 @contextlib.contextmanager

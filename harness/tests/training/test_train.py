@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import torch
 
 from ossicle import Settings, demo, evaluate
 from ossicle.cli.main import main
@@ -57,6 +58,17 @@ def test_a_new_network_learns_its_corpus(tmp_path):
     assert main(command(tmp_path, "learnt", "--learning-rate", "0.03", updates=700)) == 0
     results = evaluate(demo.CORPUS, Settings(target="native", model=tmp_path / "learnt"))
     assert results.accuracy.miss_rate < 0.5
+
+
+def test_an_outlying_weight_is_drawn_in_and_the_rest_stay():
+    matrix = torch.linspace(-1, 1, 1000)
+    rest, matrix[0] = matrix[1:].clone(), -9
+    trainer._pull_in([matrix], 0.5)
+    assert matrix[0] == -8
+    for _ in range(20):
+        trainer._pull_in([matrix], 0.5)
+    assert matrix[0] / matrix.std() == pytest.approx(-4.5)
+    assert torch.equal(matrix[1:], rest)
 
 
 def test_fine_tuning_on_a_few_clips_keeps_what_the_model_knew(tmp_path, sample):

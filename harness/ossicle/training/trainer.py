@@ -23,7 +23,7 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 _WARM_UP_UPDATES = 100
 _FLAT_SHARE = 0.3
-_MOST_DEVIATIONS = 4.5
+_MOST_OVER_RMS = 4.5
 SAVE_EVERY_S = 30
 _LOG_LINES = 40
 
@@ -93,7 +93,8 @@ def optimise(
 def _pull_in(matrices: Iterable[Tensor], by: float) -> None:
     """A matrix's largest weight sets its step in 8 bits, so outliers are drawn back."""
     for matrix in matrices:
-        limit = torch.maximum(_MOST_DEVIATIONS * matrix.std(), matrix.abs().max() - 2 * by)
+        usual = matrix.square().mean().sqrt()
+        limit = torch.maximum(_MOST_OVER_RMS * usual, matrix.abs().max() - 2 * by)
         matrix.clamp_(-limit, limit)
 
 

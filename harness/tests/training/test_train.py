@@ -67,7 +67,7 @@ def test_an_outlying_weight_is_drawn_in_and_the_rest_stay():
     assert matrix[0] == -8
     for _ in range(20):
         trainer._pull_in([matrix], 0.5)
-    assert matrix[0] / matrix.std() == pytest.approx(-4.5)
+    assert matrix[0] / matrix.square().mean().sqrt() == pytest.approx(-4.5)
     assert torch.equal(matrix[1:], rest)
 
 

@@ -100,12 +100,11 @@ unsigned oss_search_step(const oss_table *table, oss_node *nodes, const int16_t 
         for (unsigned i = 0; i < symbols; i++)
             costs[i] = (uint8_t)(i == likeliest ? 0 : cap);
     else
-        for (unsigned i = 0; i < symbols; i++)
-            costs[i] = (uint8_t)oss_least(
-                oss_cost_of(favoured(log_probs_q8, i, handicap) - reference), cap);
-    if (table->decoder == OSS_CURVED_VITERBI)
-        for (unsigned i = 0; i < symbols; i++)
-            costs[i] = curved(costs[i]);
+        for (unsigned i = 0; i < symbols; i++) {
+            unsigned cost =
+                oss_least(oss_cost_of(favoured(log_probs_q8, i, handicap) - reference), cap);
+            costs[i] = table->decoder == OSS_CURVED_VITERBI ? curved(cost) : (uint8_t)cost;
+        }
 
     unsigned root = oss_read16(table->arc_count);
     if (table->decoder == OSS_BEAM) {
